@@ -1,0 +1,13 @@
+import { ParsedConversation, ParsedScreen } from "../../profiles/reading.schema.js";
+import { Manifest } from "../../recorders/fixture/manifest.schema.js";
+import { TimelineEvent } from "../../recorders/timeline/events.schema.js";
+import { Report } from "../../reports/result.schema.js";
+
+/** Every published shape, by the name that `problemsIn` takes. Each goes to `docs/schemas/` unless it has a path. */
+export const PUBLISHED: Record<string, { schema: object; path?: string }> = {
+  "parsed-screen": { schema: ParsedScreen },
+  "parsed-conversation": { schema: ParsedConversation },
+  manifest: { schema: Manifest },
+  "timeline-event": { schema: TimelineEvent },
+  report: { schema: Report },
+};

@@ -1,0 +1,4 @@
+import type { Profile } from "./profile.js";
+
+/** Each agent's way to bind a profile to an exact version. */
+export const PROFILES: Record<string, (version: string) => Profile> = {};

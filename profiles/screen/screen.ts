@@ -1,0 +1,85 @@
+import { applySgr, PLAIN, type Style } from "./style.js";
+
+/** Zero-based, in cells, from the top left of the viewport. */
+export interface Cursor {
+  x: number;
+  y: number;
+  visible: boolean;
+}
+
+/** What a terminal gives for a pane. Only the text is certain: styles, title, cursor and size may all be missing. */
+export interface Capture {
+  ansi: string;
+  title?: string | null;
+  cursor?: Cursor | null;
+  cols?: number;
+  rows?: number;
+}
+
+/** A style that holds from `start`, an index into the row's text, to the next span. */
+export interface Span {
+  readonly start: number;
+  readonly style: Style;
+}
+
+export interface Row {
+  /** Without escape sequences. Trailing spaces are kept, since they may carry a background or a drawn cursor. */
+  readonly text: string;
+  readonly spans: readonly Span[];
+}
+
+export interface Screen {
+  /** Scrollback above the viewport included, if the capture had any. */
+  readonly rows: readonly Row[];
+  /** False for a plain-text capture, in which the absence of a style says nothing. */
+  readonly styled: boolean;
+  readonly title: string | null;
+  /** `y` is an index into `rows`. */
+  readonly cursor: Cursor | null;
+  readonly cols: number | null;
+}
+
+/** SGR (its parameters captured), then the sequences to drop: other CSI, OSC such as hyperlinks, and short escapes. */
+const ESCAPE = /\x1b(?:\[([\d;:]*)m|\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/y;
+
+/** Splits a capture into styled rows. Styles carry over from one row to the next, as tmux writes them. */
+export function parseScreen(capture: Capture): Screen {
+  const lines = capture.ansi.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  const rows: Row[] = [];
+  let style = PLAIN;
+  let styled = false;
+  for (const raw of lines) {
+    const line = raw.includes("\r") ? raw.replaceAll("\r", "") : raw;
+    const spans: Span[] = [{ start: 0, style }];
+    let text = "";
+    let from = 0;
+    for (let at = line.indexOf("\x1b"); at !== -1; at = line.indexOf("\x1b", from)) {
+      text += line.slice(from, at);
+      ESCAPE.lastIndex = at;
+      const parameters = ESCAPE.exec(line)?.[1];
+      from = ESCAPE.lastIndex;
+      if (parameters === undefined) continue;
+      styled = true;
+      style = applySgr(style, parameters);
+      if (spans[spans.length - 1]?.start === text.length) spans.pop();
+      spans.push({ start: text.length, style });
+    }
+    rows.push({ text: text + line.slice(from), spans });
+  }
+  const scrollback = Math.max(0, rows.length - (capture.rows ?? rows.length));
+  const cursor = capture.cursor ? { ...capture.cursor, y: capture.cursor.y + scrollback } : null;
+  return { rows, styled, title: capture.title ?? null, cursor, cols: capture.cols ?? null };
+}
+
+/** The style of the character at `index` in the row's text. */
+export function styleAt(row: Row, index: number): Style {
+  return row.spans.findLast((span) => span.start <= index)?.style ?? PLAIN;
+}
+
+/** A capture as plain text, each row trimmed on the right. */
+export function plainText(ansi: string): string {
+  return parseScreen({ ansi })
+    .rows.map((row) => row.text.trimEnd())
+    .join("\n");
+}

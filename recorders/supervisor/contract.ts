@@ -1,0 +1,75 @@
+import type { Input } from "../../profiles/screen/keys.js";
+import type { Installed, LaunchOptions, RunPaths } from "../agent.js";
+import type { Isolation, Manifest } from "../fixture/manifest.schema.js";
+import type { ModelStep } from "../model/script.schema.js";
+import type { PaneIdentity, Size, TerminalBuild } from "../terminals/terminal.js";
+import type { Actor, UntimedEvent } from "../timeline/events.schema.js";
+
+export interface AgentSpec {
+  /** Undefined for the first agent. */
+  instance?: string;
+  installed: Installed;
+  backend?: Installed;
+  releases?: Record<string, Installed>;
+  script: ModelStep[];
+  options: LaunchOptions;
+  /** A shell command run in the workspace, in the agent's environment, once it is configured and before it starts. */
+  setup?: string;
+  size: Size;
+}
+
+interface To {
+  instance?: string;
+}
+
+/** A process in a pane. The start time tells it from a later one with the same pid. */
+export interface AgentIdentity extends PaneIdentity {
+  startTime: string | null;
+}
+
+/** What the harness can ask of a supervisor. Every event that a call causes is delivered before the call resolves. */
+export interface SupervisorCalls {
+  /** Configures an agent, starts its model, backend and taps, and opens its pane. Gives the variables that locate it. */
+  start(spec: AgentSpec): Promise<{ address: Record<string, string> }>;
+  /** Logs an `input` event and sends it. With `expect`, first rechecks the identity, and rejects if it has changed. */
+  input(call: To & { input: Input; by: Actor; expect?: AgentIdentity }): Promise<void>;
+  rpc(call: To & { message: Record<string, unknown>; by: Actor }): Promise<void>;
+  /**
+   * Brings the timeline up to date: taps, identity and frame. `busy` says that the agent, a helper or the terminal has
+   * a thread waiting to run, so that a still screen may only be a late one. False where the system cannot tell.
+   */
+  sync(call: To): Promise<{ busy: boolean }>;
+  /** Lets a hold of this name go, now or when it is reached. */
+  release(call: To & { hold: string }): Promise<void>;
+  /** Adds steps to the end of the model's script. */
+  extendScript(call: To & { steps: ModelStep[] }): Promise<void>;
+  resize(call: To & { size: Size }): Promise<void>;
+  /** Signals the agent, and resolves once it has gone. */
+  kill(call: To & { signal: "SIGTERM" | "SIGKILL" }): Promise<void>;
+  /** Starts the agent again in the same pane, or another program if `argv` is given. */
+  respawn(call: To & { argv?: string[] }): Promise<void>;
+  /** Runs one of the launch's actions and logs an `action` event. */
+  action(call: To & { name: string; input: Record<string, unknown> }): Promise<unknown>;
+  /** Runs a program inside the sandbox, in the workspace, with the cleared environment. */
+  run(call: { argv: string[] }): Promise<{ code: number | null; stdout: string; stderr: string }>;
+  /** The agent's `versionFiles`. Needs no started agent. */
+  versionFiles(call: { installed: Installed }): Promise<Record<string, string>>;
+}
+
+export interface SupervisorOptions {
+  /** Null for a supervisor that opens no pane. */
+  terminal: TerminalBuild | null;
+  look: Manifest["look"];
+  /** Receives each event, not yet redacted, in the order in which the supervisor saw them. */
+  onEvent(event: UntimedEvent): void;
+}
+
+/** The harness's handle on a supervisor process. */
+export interface Supervisor extends SupervisorCalls {
+  readonly paths: RunPaths;
+  readonly isolation: Isolation;
+  /** Resolves, with the reason, if the supervisor or its terminal ends before `close`. */
+  readonly lost: Promise<Error>;
+  /** Ends every process of the run and removes its files. Safe to call again. */
+  close(): Promise<void>;
+}

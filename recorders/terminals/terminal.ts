@@ -1,0 +1,71 @@
+import type { Input } from "../../profiles/screen/keys.js";
+import type { Emit, Frame } from "../timeline/events.schema.js";
+
+export interface Size {
+  cols: number;
+  rows: number;
+}
+
+export interface Program {
+  argv: string[];
+  cwd: string;
+  /** The whole environment. A terminal adds only what it gives every pane, such as `TMUX`. */
+  env: Record<string, string>;
+}
+
+export interface PaneIdentity {
+  /** Names the server and the pane. Output and resizing keep it; a replaced pane or server does not. */
+  pane: string;
+  /** The program itself: no shell stays between the terminal and it. */
+  pid: number;
+  alive: boolean;
+}
+
+export interface Pane {
+  /** The viewport now, and never any scrollback. A read sends no input. Once the program has exited, its last frame. */
+  capture(): Promise<Frame>;
+  /** Sends it once. If delivery is unknown this rejects, and nothing is sent again. */
+  send(input: Input): Promise<void>;
+  identity(): Promise<PaneIdentity>;
+  resize(size: Size): Promise<void>;
+  /** Ends the program, if it still runs, and starts another in its place. */
+  respawn(program: Program): Promise<void>;
+  /** Calls back when the frame or the identity may have changed. */
+  onChange(listener: () => void): void;
+  /** How another program finds this pane, as environment variables. */
+  readonly address: Record<string, string>;
+}
+
+/** A private terminal server. */
+export interface Terminal {
+  open(program: Program, size: Size): Promise<Pane>;
+  close(): Promise<void>;
+}
+
+/** A terminal program found on this machine. Plain data, so that it can be handed to the supervisor. */
+export interface TerminalBuild {
+  id: string;
+  version: string;
+  binary: string | null;
+  details?: Record<string, string>;
+}
+
+export interface TerminalContext {
+  build: TerminalBuild;
+  /** A private folder with a short path, for sockets and configuration. */
+  directory: string;
+  /** The cleared environment, for the terminal's own server and clients. */
+  env: Record<string, string>;
+  /** Answer colour queries (OSC 10 and 11) with a dark theme, where the terminal has the choice. */
+  truecolor: boolean;
+  /** For the terminal's API traffic and its own observations. */
+  emit: Emit;
+  /** Hands the supervisor a process that the terminal started, to be ended with the run. */
+  adopt(pid: number): void;
+}
+
+export interface TerminalDriver {
+  /** Finds the program and its version, or throws an error that says how to get it. */
+  locate(binary?: string): Promise<TerminalBuild>;
+  start(context: TerminalContext): Promise<Terminal>;
+}

@@ -1,0 +1,47 @@
+import { createRequire } from "node:module";
+import type { ErrorObject, ValidateFunction } from "ajv";
+
+const require = createRequire(import.meta.url);
+
+/** One way in which a value breaks its schema. `path` leads from the value to the place. */
+export interface Problem {
+  path: (string | number)[];
+  message: string;
+}
+
+/** Checks a value against a published schema, by the validator that the build compiled. */
+export function problemsIn(schema: string, value: unknown): Problem[] {
+  const validate: ValidateFunction = require(`../validators/${schema}.cjs`);
+  if (validate(value)) return [];
+  const errors = (validate.errors ?? []).filter((error) => error.keyword !== "anyOf");
+  // Every branch of a union complains. Those that reject the value's very type are not the branch that was meant.
+  const meant = errors.filter(
+    (error) => error.keyword !== "type" || !errors.some((other) => other.keyword !== "type" && isWithin(other, error)),
+  );
+  return meant.map(describe);
+}
+
+function isWithin(inner: ErrorObject, outer: ErrorObject): boolean {
+  return `${inner.instancePath}/`.startsWith(`${outer.instancePath}/`);
+}
+
+/** The candidate that a mistyped word most likely meant, as a phrase to append; empty if none is near. */
+export function didYouMean(word: string, candidates: readonly string[]): string {
+  const { closest, distance }: typeof import("fastest-levenshtein") = require("fastest-levenshtein");
+  const nearest = candidates.length > 0 ? closest(word, candidates) : undefined;
+  return nearest && distance(word, nearest) <= Math.max(2, word.length / 3) ? ` Did you mean "${nearest}"?` : "";
+}
+
+function describe(error: ErrorObject): Problem {
+  const path = error.instancePath
+    .split("/")
+    .slice(1)
+    .map((part) => (/^\d+$/.test(part) ? Number(part) : part.replaceAll("~1", "/").replaceAll("~0", "~")));
+  if (error.keyword === "additionalProperties") {
+    const key = String(error.params.additionalProperty);
+    const known = Object.keys(error.parentSchema?.properties ?? {});
+    return { path: [...path, key], message: `is not a known key.${didYouMean(key, known)}` };
+  }
+  if (error.keyword === "enum") return { path, message: `must be one of: ${error.params.allowedValues.join(", ")}` };
+  return { path, message: error.message ?? "is not valid" };
+}

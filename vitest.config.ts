@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { defineConfig } from "vitest/config";
+
+const root = import.meta.dirname;
+
+/**
+ * Tests name the source beside them but run its build, which Node loads untransformed. Only then does c8 count
+ * truly: over transformed sources it reports 0% with forks and 100% with threads.
+ */
+const runTheBuild = {
+  name: "run-the-build",
+  enforce: "pre" as const,
+  resolveId(specifier: string, importer?: string) {
+    if (!importer || !specifier.startsWith(".") || specifier.endsWith(".testkit.js")) return null;
+    const built = join(root, "dist", relative(root, resolve(dirname(importer), specifier)));
+    return existsSync(built) ? built : null;
+  },
+};
+
+const tests = (suffix: string) => [`{profiles,recorders,reports,harness}/**/*${suffix}`];
+
+export default defineConfig({
+  plugins: [runTheBuild],
+  test: {
+    pool: "threads",
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: "offline", include: tests(".test.ts"), exclude: tests(".live.test.ts") } },
+      { extends: true, test: { name: "live", include: tests(".live.test.ts"), testTimeout: 300_000 } },
+    ],
+  },
+});
