@@ -1,0 +1,24 @@
+import { CompatError } from "../error.js";
+import { findOnPath } from "./binary.js";
+import type { TerminalBuild, TerminalDriver } from "./terminal.js";
+
+const DRIVERS = new Map<string, () => Promise<{ driver: TerminalDriver }>>([
+  ["tmux", () => import("./tmux/driver.js")],
+  ["pty", () => import("./pty/driver.js")],
+]);
+
+export const TERMINAL_IDS: readonly string[] = [...DRIVERS.keys()];
+
+export async function terminalDriver(id: string): Promise<TerminalDriver> {
+  const load = DRIVERS.get(id);
+  if (!load) {
+    throw new CompatError("usage", `Unknown terminal "${id}"`, { hint: `Choose one of: ${TERMINAL_IDS.join(", ")}.` });
+  }
+  return (await load()).driver;
+}
+
+/** Finds a terminal's program and version. With no id, that is tmux if one is named or installed, else the pty. */
+export async function locateTerminal(id: string | undefined, binary?: string): Promise<TerminalBuild> {
+  const chosen = id ?? (binary || process.env.TMUX_BIN || findOnPath("tmux") ? "tmux" : "pty");
+  return (await terminalDriver(chosen)).locate(binary);
+}

@@ -1,0 +1,34 @@
+import { eastAsianWidth } from "get-east-asian-width";
+import { parseScreen, plainText, type Row } from "../../profiles/screen/screen.js";
+
+/** tmux 3.4 and later, and Herdr, write hyperlinks (OSC 8) into a styled capture. Herdr ends rows with CRLF. */
+const NOT_TEXT_OR_SGR = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\r\x0e\x0f]/g;
+
+const TAB_STOP = 8;
+
+/** A terminal's styled capture as a frame holds it: exactly `rows` rows, joined by LF, of text and SGR alone. */
+export function frameText(capture: string, rows: number): string {
+  const lines = capture.replace(NOT_TEXT_OR_SGR, "").split("\n", rows).map(expandTabs);
+  const parsed = parseScreen({ ansi: lines.join("\n") }).rows;
+  return Array.from({ length: rows }, (_, y) => trimUnseen(lines[y] ?? "", parsed[y])).join("\n");
+}
+
+/** How many blank cells follow a row's text depends on what the row once held, which is no part of a frame. */
+function trimUnseen(line: string, row: Row | undefined): string {
+  const style = row?.spans.at(-1)?.style;
+  const seen = style && (style.bg !== null || style.inverse || style.underline || style.strike);
+  return seen ? line : line.replace(/ +$/, "");
+}
+
+/** tmux 3.6 gives back a tab for the cells that one skipped. */
+function expandTabs(line: string): string {
+  return line.split("\t").reduce((left, right) => {
+    const column = cellsIn(plainText(`${left}|`)) - 1;
+    return left + " ".repeat(TAB_STOP - (column % TAB_STOP)) + right;
+  });
+}
+
+function cellsIn(text: string): number {
+  const spacing = [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "")];
+  return spacing.reduce((cells, character) => cells + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
+}

@@ -1,0 +1,139 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { CompatError } from "../../error.js";
+
+const REPLY_TIMEOUT_MS = 30_000;
+const HINT = "Run again. If it happens again, try another tmux with TMUX_BIN, or --terminal pty.";
+
+export type Command = string[];
+
+interface Request {
+  name: string;
+  expected: number;
+  replies: string[][];
+  resolve(replies: string[][]): void;
+  reject(error: CompatError): void;
+  timer: NodeJS.Timeout;
+}
+
+/** Commands in tmux's own syntax. Octal escapes keep `$`, `~`, `;`, quotes and newlines from meaning anything. */
+export function commandLine(commands: Command[]): string {
+  const octal = (character: string) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  const quote = (word: string) =>
+    `"${Buffer.from(word)
+      .toString("latin1")
+      .replace(/[^\w ./:=-]/g, octal)}"`;
+  return commands.map((command) => command.map(quote).join(" ")).join(" ; ");
+}
+
+/**
+ * A tmux client in control mode. tmux answers each command, in order, between a `%begin` line and a matching `%end`
+ * or `%error`, and skips the rest of a line after an error. Any other line is a notification.
+ */
+export class ControlClient {
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #requests: Request[] = [];
+  readonly #closed: Promise<void>;
+  readonly #listeners: ((pane: string | null) => void)[] = [];
+  #block: { guard: string; lines: string[] } | null = null;
+  #failure: CompatError | null = null;
+  /** Settles once the command that the client was started with has run. */
+  readonly attached: Promise<unknown>;
+
+  constructor(binary: string, args: string[], options: { cwd: string; env: Record<string, string> }) {
+    this.#child = spawn(binary, args, options);
+    this.attached = this.#expect("new-session", 1);
+    let partial = "";
+    let complaint = "";
+    this.#child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = (partial + chunk).split("\n");
+      partial = lines.pop() ?? "";
+      for (const line of lines) this.#read(line);
+    });
+    this.#child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+      complaint += chunk;
+    });
+    // A write to a client that has gone is reported by its `close`.
+    this.#child.stdin.on("error", () => {});
+    this.#child.on("error", (error) => this.#fail("Could not start tmux", error));
+    this.#closed = new Promise((resolve) => {
+      this.#child.on("close", (code, signal) => {
+        this.#fail("The tmux server has gone", complaint.trim() || `its client ended with ${signal ?? `code ${code}`}`);
+        resolve();
+      });
+    });
+  }
+
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
+  /** Why nothing more can be sent, once that is so. */
+  get failure(): CompatError | null {
+    return this.#failure;
+  }
+
+  /** Calls back with the pane that wrote something, or with null for news that may concern any pane. */
+  onNotification(listener: (pane: string | null) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Runs commands with no pane output between them, and gives each one's lines. A nested command has a reply too. */
+  run(commands: Command[], replies = commands.length): Promise<string[][]> {
+    if (this.#failure) return Promise.reject(this.#failure);
+    this.#child.stdin.write(`${commandLine(commands)}\n`);
+    return this.#expect(commands.map(([name]) => name).join(", "), replies);
+  }
+
+  async close(): Promise<void> {
+    this.#child.stdin.end();
+    this.#child.kill("SIGKILL");
+    // The server holds these pipes too, and one that hangs would keep them open.
+    this.#child.stdout.destroy();
+    this.#child.stderr.destroy();
+    await this.#closed;
+  }
+
+  #expect(name: string, expected: number): Promise<string[][]> {
+    return new Promise((resolve, reject) => {
+      const giveUp = () => this.#fail("tmux did not answer", `no reply to ${name} in ${REPLY_TIMEOUT_MS / 1000} s`);
+      const timer = setTimeout(giveUp, REPLY_TIMEOUT_MS);
+      this.#requests.push({ name, expected, replies: [], resolve, reject, timer });
+    });
+  }
+
+  #read(line: string): void {
+    const block = this.#block;
+    if (!block) {
+      if (line.startsWith("%begin ")) this.#block = { guard: line.slice("%begin ".length), lines: [] };
+      else this.#notify(/^%output (%\d+) /.exec(line)?.[1] ?? null);
+    } else if (line === `%end ${block.guard}` || line === `%error ${block.guard}`) {
+      this.#block = null;
+      this.#reply(block.lines, line.startsWith("%error"));
+    } else block.lines.push(line);
+  }
+
+  #reply(lines: string[], refused: boolean): void {
+    const request = this.#requests[0];
+    if (!request) return;
+    request.replies.push(lines);
+    if (!refused && request.replies.length < request.expected) return;
+    this.#requests.shift();
+    clearTimeout(request.timer);
+    if (!refused) request.resolve(request.replies);
+    else request.reject(new CompatError("environment", `tmux refused ${request.name}`, { cause: lines.join(" ") }));
+  }
+
+  #notify(pane: string | null): void {
+    for (const listener of this.#listeners) listener(pane);
+  }
+
+  #fail(message: string, cause: unknown): void {
+    if (this.#failure) return;
+    this.#failure = new CompatError("environment", message, { cause, hint: HINT });
+    for (const request of this.#requests.splice(0)) {
+      clearTimeout(request.timer);
+      request.reject(this.#failure);
+    }
+    this.#notify(null);
+  }
+}

@@ -1,0 +1,106 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { CompatError } from "../../error.js";
+import { findBinary, probe, type Wanted } from "../binary.js";
+import { checkProgram, DARK_THEME, TERM } from "../program.js";
+import type { Terminal, TerminalBuild, TerminalContext, TerminalDriver } from "../terminal.js";
+import { type Command, ControlClient, commandLine } from "./control.js";
+import { fieldsOf, TmuxPane, type TmuxServer } from "./pane.js";
+
+const TMUX: Wanted = {
+  name: "tmux",
+  variable: "TMUX_BIN",
+  hint: "Install tmux 3.3 or later, name one in TMUX_BIN, or use --terminal pty.",
+};
+
+/** Holds a pane open until it has its size. Two words, since tmux gives a single one to a shell. */
+const PLACEHOLDER = ["/bin/cat", "-"];
+
+const SETTINGS = {
+  status: "off",
+  "escape-time": "0",
+  "default-terminal": TERM,
+  "default-shell": "/bin/sh",
+  "update-environment": "",
+  "automatic-rename": "off",
+  "remain-on-exit": "on",
+  // The "Pane is dead" line would scroll the program's last frame.
+  "remain-on-exit-format": "",
+};
+
+async function locate(given?: string): Promise<TerminalBuild> {
+  const binary = findBinary(TMUX, given);
+  const printed = await probe(TMUX, binary, ["-V"]);
+  const version = /^tmux ([\w.-]+)$/.exec(printed)?.[1];
+  if (!version) {
+    const cause = `-V printed ${JSON.stringify(printed.slice(0, 80))}`;
+    throw new CompatError("environment", `${binary} is not tmux`, { cause, hint: TMUX.hint });
+  }
+  return { id: "tmux", version, binary };
+}
+
+/**
+ * From 3.4 tmux answers colour queries with its client's colours, which for a control client are black on black.
+ * No user sees that, and tmux cannot be told to stay silent, so there the theme is always set.
+ */
+const answersColourQueries = (version: string) => !/^3\.[0-3](?!\d)/.test(version);
+
+function configuration(themed: boolean): string {
+  const look = themed ? { "window-style": `fg=${DARK_THEME.fg},bg=${DARK_THEME.bg}` } : {};
+  const settings = Object.entries({ ...SETTINGS, ...look });
+  return settings.map((setting) => `${commandLine([["set-option", "-gq", ...setting]])}\n`).join("");
+}
+
+/** Readies a new server, and gives its process id and first pane. */
+async function prepare(control: ControlClient): Promise<string[]> {
+  await control.attached;
+  const [about, variables = []] = await control.run([
+    ["display-message", "-p", "#{pid} #{start_time} #{pane_id}"],
+    ["show-environment", "-g"],
+    // However the recorder ends, its client goes, and the server and its panes go with it.
+    ["set-option", "-g", "exit-unattached", "on"],
+    // A control client hears of a new window name but not of an exit. A hook's own commands notify no one.
+    ["set-hook", "-g", "pane-died", "run-shell -bC 'rename-window -t #{pane_id} exited-#{pane_pid}'"],
+  ]);
+  const names = variables.flatMap((line) => /^([^=]+)=/.exec(line)?.[1] ?? []);
+  if (names.length > 0) await control.run(names.map((name) => ["set-environment", "-gu", name]));
+  return fieldsOf(about, /^(\d+) (\d+) (%\d+)$/);
+}
+
+async function start({ build, directory, env, truecolor, adopt }: TerminalContext): Promise<Terminal> {
+  const socket = join(directory, "tmux.sock");
+  const config = join(directory, "tmux.conf");
+  await writeFile(config, configuration(truecolor || answersColourQueries(build.version)));
+  const args = ["-u", "-S", socket, "-f", config, "-C", "new-session", "-s", "agent-compat", ...PLACEHOLDER];
+  const control = new ControlClient(build.binary ?? TMUX.name, args, { cwd: directory, env });
+  if (control.pid) adopt(control.pid);
+  const [pid, started, firstPane] = await prepare(control).catch(async (error: unknown) => {
+    await control.close();
+    throw error;
+  });
+  adopt(Number(pid));
+
+  const server: TmuxServer = { control, socket, name: `tmux:${pid}:${started}`, adopt };
+  const unused = [firstPane];
+  const panes: TmuxPane[] = [];
+  const newWindow: Command = ["new-window", "-d", "-P", "-F", "#{pane_id}", ...PLACEHOLDER];
+  return {
+    async open(program, size) {
+      checkProgram(program);
+      const id = unused.pop() ?? fieldsOf((await control.run([newWindow]))[0], /^(%\d+)$/).join();
+      const pane = new TmuxPane(server, id, size);
+      panes.push(pane);
+      await pane.resize(size);
+      await pane.start(program);
+      return pane;
+    },
+    async close() {
+      // Either fails only if the pane or the server has gone already.
+      await Promise.allSettled(panes.splice(0).map((pane) => pane.end()));
+      await Promise.allSettled([control.run([["kill-server"]])]);
+      await control.close();
+    },
+  };
+}
+
+export const driver: TerminalDriver = { locate, start };
