@@ -157,4 +157,8 @@ export type Conversation = Static<typeof Conversation>;
 
 const parsed = { file: Type.String(), profile: ProfileBinding };
 export const ParsedScreen = Type.Object({ ...parsed, ...ScreenReading.properties });
-export const ParsedConversation = Type.Object({ ...parsed, ...Conversation.properties });
+export const ParsedConversation = Type.Object({
+  ...parsed,
+  ...Conversation.properties,
+  skippedLines: Type.Optional(Type.Integer({ description: "How many lines were corrupt. Absent when none was." })),
+});

@@ -65,6 +65,11 @@ export const Report = Type.Object({
   corpus: Type.Union([Type.String(), Type.Null()]),
   fixturesHash: Type.String({ description: "The content hash of the fixtures that the results come from." }),
   results: Type.Array(Result),
+  unreadable: Type.Optional(
+    Type.Array(Type.Object({ fixture: Type.String(), reason: Type.String() }), {
+      description: "Fixtures that were asked for and could not be read. Absent when there are none.",
+    }),
+  ),
   notCovered: Type.Array(Type.String()),
 });
 export type Report = Static<typeof Report>;

@@ -1,0 +1,39 @@
+import { constants } from "node:os";
+import { note } from "./output.js";
+
+/** Under `pnpm run` one Ctrl-C arrives twice: from the terminal, and passed on by pnpm. */
+const SAME_PRESS_MS = 1000;
+
+const controller = new AbortController();
+let holders = 0;
+let received: { exitCode: number; at: number } | undefined;
+
+/** Ends the process at once on a signal, unless `interruptible` work has something to tear down. */
+export function handleSignals(): void {
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.on(name, () => {
+      const exitCode = 128 + constants.signals[name];
+      if (holders === 0 || (received && performance.now() - received.at > SAME_PRESS_MS)) process.exit(exitCode);
+      received ??= { exitCode, at: performance.now() };
+      controller.abort();
+    });
+  }
+}
+
+/** Runs work that a signal aborts. Once the work has wound up, the process exits with that signal's code. */
+export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  holders++;
+  try {
+    return await work(controller.signal);
+  } finally {
+    holders--;
+    if (received && holders === 0) {
+      note("Interrupted.");
+      if (process.argv.includes("--json")) {
+        const error = { kind: "interrupted", message: "Interrupted.", cause: null, hint: null };
+        process.stdout.write(`${JSON.stringify({ error }, null, 2)}\n`);
+      }
+      process.exit(received.exitCode);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { checkpoints, evidence, failures, identity, observations, scenarios } from "./markdown-sections.js";
+import { blocks, bullets, code, table, text } from "./markdown-syntax.js";
+import type { Report, Result } from "./result.schema.js";
+import { counted, groupBy, releaseOf, verdictSentence } from "./wording.js";
+
+const SECTIONS: Record<string, (results: readonly Result[]) => string | null> = {
+  "What failed": failures,
+  "What was run": identity,
+  Scenarios: scenarios,
+  "Reading the screen": checkpoints,
+  Observations: observations,
+  Evidence: evidence,
+};
+
+const EVIDENCE: Record<Result["evidence"], string> = {
+  live: "A `live` verdict comes from running the real binary for this report.",
+  replayed: "A `replayed` verdict was worked out again, offline, from a recording of the real binary.",
+  synthetic:
+    "A `synthetic` verdict comes from a real recording, edited to hold a fault that no agent produces on demand.",
+};
+
+export function renderMarkdown(report: Report): string {
+  const { results, unreadable = [] } = report;
+  const releases = [...groupBy(results, releaseOf)];
+  const only = releases.length === 1 ? releases[0] : undefined;
+  const kinds = Object.entries(EVIDENCE).filter(([kind]) => results.some((result) => result.evidence === kind));
+  const refused = unreadable.length > 0 ? ` ${counted(unreadable.length, "fixture")} could not be read.` : "";
+  return `${blocks(
+    only ? `# Compatibility of ${text(only[0])}` : "# Compatibility report",
+    `**${verdictSentence(results)}${refused}**`,
+    kinds.map(([, meaning]) => meaning).join(" "),
+    releases.length > 1 &&
+      table(
+        ["Release", "Result"],
+        releases.map(([release, runs]) => [text(release), verdictSentence(runs)]),
+      ),
+    section(
+      "## Fixtures that could not be read",
+      bullets(unreadable.map(({ fixture, reason }) => `${code(fixture)}: ${text(reason)}`)),
+    ),
+    ...releases.map(([release, runs]) =>
+      only ? sections(runs, "##") : blocks(`## ${text(release)}`, verdictSentence(runs), sections(runs, "###")),
+    ),
+    section("## Not covered", bullets(report.notCovered.map(text))),
+    section("## Hashes", hashes(report)),
+  )}\n`;
+}
+
+function section(heading: string, body: string | null): string | null {
+  return body ? blocks(heading, body) : null;
+}
+
+function sections(results: readonly Result[], level: string): string {
+  return blocks(...Object.entries(SECTIONS).map(([title, render]) => section(`${level} ${title}`, render(results))));
+}
+
+function hashes({ tool, corpus, fixturesHash }: Report): string {
+  const source = corpus === null ? "" : ` Fixtures are named by their paths in the corpus, ${code(corpus)}.`;
+  return blocks(
+    `Written by ${text(`${tool.name} ${tool.version}`)}.${source}`,
+    table(
+      ["Of", "SHA-256"],
+      [
+        ["The fixtures", code(fixturesHash)],
+        ["The profiles, as built", code(tool.profilesHash)],
+        ["The harness, as built", code(tool.harnessHash)],
+      ],
+    ),
+  );
+}

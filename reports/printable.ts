@@ -1,0 +1,44 @@
+export type TextStyle = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+
+/** Styles text for a terminal. */
+export type Paint = (style: TextStyle, text: string) => string;
+
+export const NO_PAINT: Paint = (_, text) => text;
+
+/** C0 and C1 controls but tab and LF, and the marks that reorder the text around them. */
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+/** Recorded text with each control character spelled out, so that no terminal or viewer acts on it. */
+export function printable(text: string): string {
+  return text.replace(CONTROLS, (control) => {
+    const hex = control.charCodeAt(0).toString(16);
+    return hex.length > 2 ? `\\u${hex}` : `\\x${hex.padStart(2, "0")}`;
+  });
+}
+
+/** Printable, on one line, and cut to `limit` characters. */
+export function oneLine(text: string, limit = Number.POSITIVE_INFINITY): string {
+  const cut = text.length > limit ? `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…` : text;
+  return printable(cut).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
+}
+
+export function indent(text: string, prefix: string): string {
+  return text
+    .split("\n")
+    .map((line) => `${prefix}${line}`.trimEnd())
+    .join("\n");
+}
+
+/** Rows as lines, with each column but the last padded to one width. */
+export function columns(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+  }
+  return rows.map((row) =>
+    row
+      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+}

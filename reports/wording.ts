@@ -1,0 +1,97 @@
+// The phrases that every form of report shares. They carry recorded text as it is: the caller escapes them.
+import type { Check, Grade, Result, Verdict } from "./result.schema.js";
+
+const VERDICTS: Record<Verdict, [one: string, many: string]> = {
+  pass: ["passed", "passed"],
+  fail: ["failed", "failed"],
+  error: ["ended in an error", "ended in an error"],
+  "known-failure": ["is a known failure", "are known failures"],
+  unsupported: ["is unsupported", "are unsupported"],
+};
+
+export const AT_FAULT: Record<Check["subject"], string> = {
+  agent: "the agent, which did not do what the scenario expects",
+  profile: "the profile, which misread the agent",
+  controller: "the controller, which broke one of its promises",
+  scenario: "the scenario, which could not run as written",
+};
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+export function listed(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+}
+
+/** Whether this result makes the command exit 1. */
+export function isFailure(result: Result): boolean {
+  return result.verdict === "fail" || result.verdict === "error";
+}
+
+/** Such as "Of 9 runs, 8 passed and 1 failed." */
+export function verdictSentence(results: readonly Result[]): string {
+  if (results.length === 0) return "Nothing was run.";
+  const parts = Object.entries(VERDICTS).flatMap(([verdict, [one, many]]) => {
+    const count = results.filter((result) => result.verdict === verdict).length;
+    return count > 0 ? [counted(count, one, many)] : [];
+  });
+  if (results.length === 1) return `The one run ${parts.join("").slice(2)}.`;
+  if (results.every((result) => result.verdict === "pass")) return `All ${results.length} runs passed.`;
+  return `Of ${results.length} runs, ${listed(parts)}.`;
+}
+
+export function gradeCounts(results: readonly Result[]): Record<Grade, number> {
+  const counts = { right: 0, abstained: 0, wrong: 0, unsafe: 0, indistinguishable: 0 };
+  for (const result of results) for (const { grade } of result.checkpoints) counts[grade]++;
+  return counts;
+}
+
+/** How the profile read the screens; null if there were no checkpoints. */
+export function gradeSentence(results: readonly Result[]): string | null {
+  const { indistinguishable, ...graded } = gradeCounts(results);
+  const total = Object.values(graded).reduce((sum, count) => sum + count);
+  if (total + indistinguishable === 0) return null;
+  const parts = Object.entries(graded).flatMap(([grade, count]) => (count > 0 ? [`${count} ${grade}`] : []));
+  const apart = indistinguishable > 0 ? ` Counted apart: ${indistinguishable} indistinguishable.` : "";
+  return `${counted(total, "checkpoint")} graded${total > 0 ? `: ${listed(parts)}` : ""}.${apart}`;
+}
+
+export const releaseOf = (result: Result): string => `${result.agent} ${result.version}`;
+
+export const terminalOf = (result: Result): string => `${result.terminal} ${result.terminalVersion}`;
+
+export const scenarioOf = (result: Result): string =>
+  result.variant ? `${result.scenario} (${result.variant})` : result.scenario;
+
+export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+
+export function positionOf(check: Check): string | null {
+  const parts = [
+    check.at === undefined ? null : `event ${check.at} of the timeline`,
+    check.step === undefined ? null : `step ${check.step} of the scenario`,
+  ];
+  return parts.filter(Boolean).join(", ") || null;
+}
+
+/** The command that shows where a check failed; null if no fixture was kept. */
+export function showCommand(result: Result, check?: Check): string | null {
+  if (!result.fixture) return null;
+  const path = /^[\w@%+=:,./-]+$/.test(result.fixture)
+    ? result.fixture
+    : `'${result.fixture.replaceAll("'", "'\\''")}'`;
+  // A synthetic run's positions are on an edited timeline, which the fixture does not hold.
+  const at = check?.at === undefined || result.evidence === "synthetic" ? "" : ` --at ${check.at}`;
+  return `agent-compat show ${path}${at}`;
+}
+
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
