@@ -1,0 +1,51 @@
+import { randomInt } from "node:crypto";
+import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RunPaths } from "../agent.js";
+import { CompatError } from "../error.js";
+
+const NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789";
+
+/** Claude Code reads the macOS keychain by running `security`, whose exit code 44 means "no such item". */
+const EMPTY_KEYCHAIN = "#!/bin/sh\nexit 44\n";
+
+/**
+ * Makes a private folder for one run. It is never under TMPDIR: a socket's path must fit in 104 bytes, and the
+ * workspace's path shows in frames, where its length must not vary.
+ */
+export function createRunRoot(): string {
+  for (;;) {
+    const name = Array.from({ length: 6 }, () => NAME_CHARACTERS[randomInt(NAME_CHARACTERS.length)]).join("");
+    try {
+      const root = join(realpathSync("/tmp"), `ac-${name}`);
+      mkdirSync(root, { mode: 0o700 });
+      return root;
+    } catch (cause) {
+      if ((cause as NodeJS.ErrnoException).code === "EEXIST") continue;
+      throw new CompatError("environment", "Could not make the run's folder in /tmp.", {
+        cause,
+        hint: "Check that /tmp is writable and has free space.",
+      });
+    }
+  }
+}
+
+/** The folder that leads the run's PATH. */
+export const programsFolder = (root: string) => join(root, "bin");
+
+export function furnishRunRoot(root: string, platform = process.platform): RunPaths {
+  const folder = (path: string) => {
+    mkdirSync(path, { mode: 0o700 });
+    return path;
+  };
+  const programs = folder(programsFolder(root));
+  symlinkSync(process.execPath, join(programs, "node"));
+  if (platform === "darwin") writeFileSync(join(programs, "security"), EMPTY_KEYCHAIN, { mode: 0o700 });
+  return {
+    root,
+    home: folder(join(root, "home")),
+    workspace: folder(join(root, "work")),
+    tmp: folder(join(root, "tmp")),
+    sockets: folder(join(root, "s")),
+  };
+}

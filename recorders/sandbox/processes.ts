@@ -1,0 +1,68 @@
+/** What the system says of processes: from /proc on Linux, and from `ps` and `lsof` elsewhere. */
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { type ProcessRow, parseLsof, parsePs, parseStat } from "./process-listings.js";
+import { SYSTEM_PATH } from "./system-path.js";
+
+const HAS_PROC = process.platform === "linux";
+
+/** A process can end between any two reads, and another user's is closed to us. Neither is a fault. */
+function unlessGone<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch {
+    return null;
+  }
+}
+
+const entriesOf = (folder: string) => unlessGone(() => readdirSync(folder)) ?? [];
+const statOf = (folder: string) => parseStat(unlessGone(() => readFileSync(`${folder}/stat`, "utf8")) ?? "");
+const hasNotEnded = (row: ProcessRow | null): row is ProcessRow => row !== null && !"ZX".includes(row.state);
+
+function outputOf(program: string, args: string[]): string {
+  // The locale and zone fix how `ps` spells a start time.
+  const env = { PATH: SYSTEM_PATH, LC_ALL: "C", TZ: "UTC" };
+  return spawnSync(program, args, { env, encoding: "utf8", maxBuffer: 64 << 20 }).stdout ?? "";
+}
+
+function ps(selection: string[]): ProcessRow[] {
+  const columns = ["pid", "ppid", "pgid", "state", "lstart"].flatMap((name) => ["-o", `${name}=`]);
+  return parsePs(outputOf("ps", [...selection, ...columns]));
+}
+
+/** Every process that has not ended. */
+export function processTable(): ProcessRow[] {
+  if (!HAS_PROC) return ps(["-A"]).filter(hasNotEnded);
+  return entriesOf("/proc")
+    .filter((name) => /^\d+$/.test(name))
+    .map((pid) => statOf(`/proc/${pid}`))
+    .filter(hasNotEnded);
+}
+
+/** Tells a process from a later one with the same pid. Null once it has ended, even if nobody has reaped it. */
+export function startTimeOf(pid: number): string | null {
+  const row = HAS_PROC ? statOf(`/proc/${pid}`) : (ps(["-p", String(pid)])[0] ?? null);
+  return hasNotEnded(row) ? row.startTime : null;
+}
+
+/** The paths that a process holds open, each once. */
+export function openFilesOf(pid: number): string[] {
+  const names = HAS_PROC
+    ? entriesOf(`/proc/${pid}/fd`).map((fd) => unlessGone(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? "")
+    : parseLsof(outputOf("lsof", ["-nP", "-Ffn", "-p", String(pid)]));
+  return [...new Set(names.filter((name) => name.startsWith("/")))];
+}
+
+/** Whether a thread of the process is running, waiting to run or waiting for the disk. False without /proc. */
+export function isBusy(pid: number): boolean {
+  if (!HAS_PROC) return false;
+  return entriesOf(`/proc/${pid}/task`).some((thread) => {
+    const state = statOf(`/proc/${pid}/task/${thread}`)?.state;
+    return state === "R" || state === "D";
+  });
+}
+
+/** The kernel's name for a process's network namespace. It may reuse the name once the namespace is gone. */
+export function networkNamespaceOf(pid: number): string | null {
+  return unlessGone(() => readlinkSync(`/proc/${pid}/ns/net`));
+}

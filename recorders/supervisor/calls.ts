@@ -1,0 +1,134 @@
+/** What a supervisor does for each call. */
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { CompatError } from "../error.js";
+import { signalProcess } from "../sandbox/footprint.js";
+import { isBusy } from "../sandbox/processes.js";
+import type { Terminal } from "../terminals/terminal.js";
+import type { SupervisorCalls } from "./contract.js";
+import { type Instance, launchContext, startInstance } from "./instance.js";
+import { runProgram } from "./programs.js";
+import type { Run } from "./run.js";
+
+const EXIT_DEADLINE_MS = 15_000;
+const EXIT_POLL_MS = 10;
+
+const nameOf = (instance: string | undefined) => (instance === undefined ? "The agent" : `The agent "${instance}"`);
+
+async function startTerminal(run: Run, adopted: number[]): Promise<Terminal> {
+  const build = run.terminal;
+  if (!build) throw new CompatError("usage", "This run has no terminal, so it cannot start an agent.");
+  const driver = await run.terminalDriver(build.id);
+  const directory = join(run.paths.sockets, "term");
+  mkdirSync(directory, { mode: 0o700 });
+  const terminal = await driver.start({
+    build,
+    directory,
+    env: { ...run.env },
+    truecolor: run.look === "truecolor",
+    emit: run.emit,
+    adopt(pid) {
+      adopted.push(pid);
+      run.adopt(pid);
+    },
+  });
+  return terminal;
+}
+
+async function kill(run: Run, { title, pane, launch }: Instance, signal: NodeJS.Signals): Promise<void> {
+  const { pid, startTime } = await pane.refresh();
+  run.adoptDescendants();
+  if (startTime !== null) signalProcess({ pid, startTime }, signal);
+  const deadline = performance.now() + EXIT_DEADLINE_MS;
+  while ((await pane.refresh()).alive) {
+    if (performance.now() > deadline) {
+      throw new CompatError("check", `${title} was still running ${EXIT_DEADLINE_MS / 1000} s after ${signal}.`);
+    }
+    await delay(EXIT_POLL_MS);
+  }
+  await launch.flush();
+}
+
+export function supervisorCalls(run: Run): SupervisorCalls {
+  const instances = new Map<string | undefined, Instance | "starting">();
+  const terminalPids: number[] = [];
+  let terminal: Promise<Terminal> | undefined;
+
+  // Registered first, so that it closes after every agent's recipe.
+  run.onClose(async () => (await terminal)?.close());
+
+  function find(instance: string | undefined): Instance {
+    const found = instances.get(instance);
+    if (typeof found === "object") return found;
+    throw new CompatError("usage", `${nameOf(instance)} has not been started.`);
+  }
+
+  return {
+    async start(spec) {
+      if (instances.has(spec.instance)) throw new CompatError("usage", `${nameOf(spec.instance)} is already started.`);
+      instances.set(spec.instance, "starting");
+      // The terminal starts while the agent is configured. If it fails, that is reported when its pane is wanted.
+      terminal ??= startTerminal(run, terminalPids);
+      terminal.catch(() => {});
+      try {
+        const started = await startInstance(run, terminal, spec);
+        instances.set(spec.instance, started);
+        return { address: started.address };
+      } catch (error) {
+        instances.delete(spec.instance);
+        throw error;
+      }
+    },
+
+    input: async ({ instance, input, by, expect }) => find(instance).pane.input(input, by, expect),
+
+    async rpc({ instance, message, by }) {
+      const { launch, title } = find(instance);
+      if (!launch.rpc) throw new CompatError("usage", `${title} has no app-server connection in this run.`);
+      await launch.rpc(message, by);
+    },
+
+    async sync({ instance }) {
+      const { launch, pane } = find(instance);
+      // Read first: what was idle before the capture had nothing left to draw, and the capture itself wakes the terminal.
+      const busy = [pane.pid(), ...launch.helpers(), ...terminalPids].some((pid) => pid !== undefined && isBusy(pid));
+      await launch.flush();
+      await pane.refresh();
+      return { busy };
+    },
+
+    release: async ({ instance, hold }) => find(instance).model.release(hold),
+    extendScript: async ({ instance, steps }) => find(instance).model.extend(steps),
+    resize: async ({ instance, size }) => find(instance).pane.resize(size),
+    kill: async ({ instance, signal }) => kill(run, find(instance), signal),
+
+    async respawn({ instance, argv }) {
+      const { launch, pane } = find(instance);
+      run.adoptDescendants();
+      const { pid } = await pane.respawn(argv ? { ...launch.program, argv } : launch.program);
+      launch.started(pid);
+    },
+
+    async action({ instance, name, input }) {
+      const { launch, title, emit } = find(instance);
+      const action = Object.hasOwn(launch.actions, name) ? launch.actions[name] : undefined;
+      if (!action) {
+        throw new CompatError("usage", `${title} has no action "${name}".`, {
+          hint: `Its actions are: ${Object.keys(launch.actions).join(", ") || "none"}.`,
+        });
+      }
+      const result = (await action(input)) ?? null;
+      emit({ type: "action", name, result });
+      return result;
+    },
+
+    run: ({ argv }) => runProgram(run, { argv, cwd: run.paths.workspace, env: run.env }),
+
+    async versionFiles({ installed }) {
+      // No turn is run, so the model's address is one that refuses everything.
+      const context = launchContext(run, { installed, options: {} }, run.proxyUrl);
+      return (await run.agentRecorder(installed.agent).versionFiles?.(context)) ?? {};
+    },
+  };
+}

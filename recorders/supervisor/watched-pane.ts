@@ -1,0 +1,118 @@
+/** A pane whose frames, identity and input go on the timeline, in the order in which they happened. */
+import { setTimeout as delay } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import type { Input } from "../../profiles/screen/keys.js";
+import { CompatError } from "../error.js";
+import { startTimeOf } from "../sandbox/processes.js";
+import type { Pane, Program, Size } from "../terminals/terminal.js";
+import type { Actor, Emit, Frame } from "../timeline/events.schema.js";
+import type { AgentIdentity } from "./contract.js";
+
+const FRAME_INTERVAL_MS = 30;
+
+export interface PaneWatchers {
+  emit: Emit;
+  /** Told of each process that appears in the pane. */
+  adopt(pid: number): void;
+  /** Told if the pane can no longer be read. */
+  lose(error: Error): void;
+}
+
+export interface WatchedPane {
+  /** Logs the identity and the frame, if they have changed. */
+  refresh(): Promise<AgentIdentity>;
+  /** The pid at the last refresh. */
+  pid(): number | undefined;
+  input(input: Input, by: Actor, expected?: AgentIdentity): Promise<void>;
+  resize(size: Size): Promise<void>;
+  respawn(program: Program): Promise<AgentIdentity>;
+}
+
+const IDENTITY_FIELDS = ["pane", "pid", "startTime", "alive"] as const;
+
+function differences(before: AgentIdentity, now: AgentIdentity): string[] {
+  return IDENTITY_FIELDS.filter((field) => before[field] !== now[field]).map(
+    (field) => `${field} was ${before[field]} and is ${now[field]}`,
+  );
+}
+
+export function watchPane(pane: Pane, { emit, adopt, lose }: PaneWatchers): WatchedPane {
+  let identity: AgentIdentity | undefined;
+  let frame: Frame | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  /** One thing at a time, or a slow capture could be logged after a newer one, or come between a check and its input. */
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = queue.then(work);
+    queue = done.catch(() => {});
+    return done;
+  }
+
+  function unreadable(cause: unknown): never {
+    const error = new CompatError("environment", "The terminal can no longer be read.", {
+      cause,
+      hint: "Run it again, or try another --terminal.",
+    });
+    lose(error);
+    throw error;
+  }
+
+  async function identify(): Promise<AgentIdentity> {
+    const { pane: name, pid, alive } = await pane.identity().catch(unreadable);
+    // The system knows of an exit before the terminal does. A process that has ended keeps the start time it had.
+    const running = alive ? startTimeOf(pid) : null;
+    const startTime = running ?? (identity?.pid === pid ? identity.startTime : null);
+    const now = { pane: name, pid, startTime, alive: running !== null };
+    if (!identity || differences(identity, now).length > 0) {
+      if (now.alive) adopt(pid);
+      identity = now;
+      emit({ type: "process", role: "agent", ...now });
+    }
+    return now;
+  }
+
+  async function look(): Promise<AgentIdentity> {
+    const now = await identify();
+    const captured = await pane.capture().catch(unreadable);
+    if (!isDeepStrictEqual(captured, frame)) {
+      frame = captured;
+      emit({ type: "frame", ...captured });
+    }
+    return now;
+  }
+
+  let changed = false;
+  let following = false;
+  async function follow(): Promise<void> {
+    following = true;
+    while (changed) {
+      changed = false;
+      // A failure has been reported as a loss.
+      await inTurn(look).catch(() => {});
+      await delay(FRAME_INTERVAL_MS);
+    }
+    following = false;
+  }
+  pane.onChange(() => {
+    changed = true;
+    if (!following) void follow();
+  });
+
+  return {
+    refresh: () => inTurn(look),
+    pid: () => identity?.pid,
+    input: (input, by, expected) =>
+      inTurn(async () => {
+        const changes = expected ? differences(expected, await identify()) : [];
+        if (changes.length > 0) {
+          throw new CompatError("check", "No input was sent, because the process in the pane has changed.", {
+            cause: changes.join("; "),
+          });
+        }
+        emit({ type: "input", by, input });
+        await pane.send(input);
+      }),
+    resize: (size) => inTurn(() => pane.resize(size).then(look)).then(() => {}),
+    respawn: (program) => inTurn(() => pane.respawn(program).then(look)),
+  };
+}

@@ -1,0 +1,58 @@
+/** What passes between the harness and its supervisor: one JSON message per line. */
+import type { Readable } from "node:stream";
+import type { RunPaths } from "../agent.js";
+import { CompatError, type ErrorKind, messageOf } from "../error.js";
+import type { Trace } from "../sandbox/footprint.js";
+import type { UntimedEvent } from "../timeline/events.schema.js";
+import type { SupervisorCalls, SupervisorOptions } from "./contract.js";
+
+export interface Opening extends Omit<SupervisorOptions, "onEvent"> {
+  /** The network namespace that was made for this run, if one was. */
+  namespace: string | null;
+}
+
+export type Request = { open: Opening } | { id: number; method: keyof SupervisorCalls; argument: unknown };
+
+export interface WireError {
+  message: string;
+  kind?: ErrorKind;
+  hint?: string;
+  cause?: string;
+  stack?: string;
+}
+
+export type Report =
+  /** The first message: the process is in its namespace, and has made nothing yet. */
+  | { type: "hello" }
+  | { type: "ready"; paths: RunPaths }
+  | { type: "event"; event: UntimedEvent }
+  | { type: "trace"; trace: Trace }
+  | { type: "result"; id: number; value: unknown }
+  | { type: "error"; id: number; error: WireError }
+  | { type: "lost"; error: WireError };
+
+export const encode = (message: Request | Report) => `${JSON.stringify(message)}\n`;
+
+/** Not `readline`, which in newer releases of Node also breaks at U+2028, a character that JSON leaves unescaped. */
+export function onLines(stream: Readable, listener: (line: string) => void): void {
+  let partial = "";
+  stream.setEncoding("utf8").on("data", (chunk: string) => {
+    const lines = chunk.split("\n");
+    lines[0] = partial + lines[0];
+    partial = lines.pop() ?? "";
+    for (const line of lines) listener(line);
+  });
+}
+
+export function toWire(error: unknown): WireError {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { message, stack, cause } = error;
+  const plain = { message, stack, cause: cause === undefined ? undefined : messageOf(cause) };
+  return error instanceof CompatError ? { ...plain, kind: error.kind, hint: error.hint } : plain;
+}
+
+export function fromWire({ message, kind, hint, cause, stack }: WireError): Error {
+  const error = kind ? new CompatError(kind, message, { cause, hint }) : new Error(message, { cause });
+  if (stack) error.stack = stack;
+  return error;
+}
