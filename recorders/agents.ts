@@ -1,7 +1,8 @@
 import type { AgentRecorder } from "./agent.js";
+import { codex } from "./codex/recorder.js";
 import { CompatError } from "./error.js";
 
-export const AGENTS: readonly AgentRecorder[] = [];
+export const AGENTS: readonly AgentRecorder[] = [codex];
 
 export function agentRecorder(id: string): AgentRecorder {
   const found = AGENTS.find((agent) => agent.id === id);

@@ -1,0 +1,118 @@
+import { mkdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Installed, LaunchContext } from "../agent.js";
+import { CompatError } from "../error.js";
+import { startTimeOf } from "../sandbox/processes.js";
+import { neutralBinary } from "./installation.js";
+import { at, parseOrKeep } from "./json.js";
+
+const POLL_MS = 10;
+const START_TIMEOUT_MS = 60_000;
+
+/** An app-server process that listens. */
+export interface Backend {
+  pid: number;
+  startTime: string | null;
+  version: string;
+  socket: string;
+  alive(): boolean;
+  stop(): Promise<void>;
+}
+
+function accepts(socket: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const probe = connect(socket, () => {
+      probe.destroy();
+      resolve(true);
+    }).on("error", () => resolve(false));
+  });
+}
+
+/** Newer releases listen in /tmp/codex-daemon-<uid>/, beside the user's own daemon, and leave a link where asked. */
+function claimSocket(context: LaunchContext, socket: string): void {
+  try {
+    const target = readlinkSync(socket);
+    for (const path of [target, `${target}.lock`]) context.removeLater(path);
+  } catch {
+    // Not a link: the socket lies in the run's folder.
+  }
+}
+
+export async function startBackend(
+  context: LaunchContext,
+  installed: Installed,
+  env: Record<string, string>,
+): Promise<Backend> {
+  const socket = join(context.paths.sockets, `backend${context.instance ? `-${context.instance}` : ""}.sock`);
+  rmSync(socket, { force: true });
+  const argv = [neutralBinary(context, installed), "app-server", "--listen", `unix://${socket}`];
+  const child = context.spawn({ argv, cwd: context.paths.workspace, env });
+  let complaint = "";
+  let running = true;
+  child.stdout?.resume();
+  child.stderr?.on("data", (chunk) => {
+    complaint = (complaint + chunk).slice(-2000);
+  });
+  const ended = new Promise((resolve) => child.on("exit", resolve).on("error", resolve)).then(() => {
+    running = false;
+  });
+
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  while (!(await accepts(socket))) {
+    if (!running || Date.now() > deadline) {
+      throw new CompatError("environment", `The backend of Codex ${installed.version} did not start.`, {
+        cause: complaint.trim() || `It did not listen within ${START_TIMEOUT_MS / 1000} s.`,
+        hint: "Check the scenario's `config` overlay, and that this release runs on this machine.",
+      });
+    }
+    await delay(POLL_MS);
+  }
+  claimSocket(context, socket);
+  const pid = child.pid ?? 0;
+  return {
+    pid,
+    startTime: startTimeOf(pid),
+    version: installed.version,
+    socket,
+    alive: () => running,
+    // SIGTERM would wait for a running turn to end.
+    stop: () => (child.kill("SIGKILL") ? ended : Promise.resolve()),
+  };
+}
+
+/** Without this setting, a managed daemon comes with an updater that outlives it. */
+export function disableUpdater(home: string): void {
+  const folder = join(home, "app-server-daemon");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "settings.json"), JSON.stringify({ updater: { autoUpdateEnabled: false } }));
+}
+
+function daemonPid(home: string): unknown {
+  try {
+    return at(parseOrKeep(readFileSync(join(home, "app-server-daemon", "daemon.pid"), "utf8")), "pid");
+  } catch {
+    return undefined;
+  }
+}
+
+/** The daemon that the front end started from this home, once it has a process. */
+export function findManagedBackend(context: LaunchContext, home: string, socket: string): Backend | null {
+  const pid = daemonPid(home);
+  if (typeof pid !== "number" || pid <= 1) return null;
+  const startTime = startTimeOf(pid);
+  if (startTime === null) return null;
+  const alive = () => startTimeOf(pid) === startTime;
+  return {
+    pid,
+    startTime,
+    version: context.installed.version,
+    socket,
+    alive,
+    async stop() {
+      if (alive()) process.kill(pid, "SIGKILL");
+      claimSocket(context, socket);
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import gte from "semver/functions/gte.js";
+import type { Key } from "../../profiles/screen/keys.js";
+import type { Gesture } from "../agent.js";
+
+const press = (...keys: Key[]): Gesture => keys.map((key) => ({ key }));
+
+/** What changed at each release. The first row gives every gesture. */
+const CHANGES: [from: string, gestures: Record<string, Gesture>][] = [
+  [
+    "0.0.0-0",
+    {
+      // These releases ignore Esc while text streams.
+      interrupt: press("Ctrl+C"),
+      approve: [{ type: "y" }],
+      deny: press("Escape"),
+      dismiss: press("Escape"),
+      "allow-questions": press("Shift+Tab"),
+      "show-session-id": [],
+      "close-status": [],
+      "expand-question": press("Alt+Up"),
+      "collapse-question": press("Alt+Down"),
+      queue: press("Tab"),
+      // Only for a composer that holds a draft: on an empty one, Ctrl+C interrupts or quits.
+      "clear-draft": press("Ctrl+C"),
+    },
+  ],
+  ["0.147.0", { interrupt: press("Escape") }],
+  ["0.158.0", { "expand-question": press("Shift+Left"), "collapse-question": press("Shift+Right") }],
+  ["0.173.0", { "show-session-id": press("Left"), "close-status": press("Escape") }],
+];
+
+export function gestures(version: string): Record<string, Gesture> {
+  return Object.assign({}, ...CHANGES.filter(([from]) => gte(version, from)).map(([, changed]) => changed));
+}

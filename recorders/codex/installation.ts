@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Installed, LaunchContext } from "../agent.js";
+import { CompatError } from "../error.js";
+import { at, listAt, parseOrKeep, textAt } from "./json.js";
+
+/**
+ * Links a release into the run's folder, so that no command line names the machine's cache, and gives the link. The
+ * bundled bubblewrap goes beside it: Codex warns in its footer when there is none on PATH.
+ */
+export function neutralBinary({ paths }: LaunchContext, installed: Installed): string {
+  const folder = join(paths.root, "bin", `codex-${installed.version}`);
+  const link = join(folder, "codex");
+  if (existsSync(link)) return link;
+  const binary = realpathSync(installed.binary);
+  const bwrap = join(dirname(binary), "..", "codex-resources", "bwrap");
+  mkdirSync(folder, { recursive: true });
+  symlinkSync(binary, link);
+  if (existsSync(bwrap)) symlinkSync(bwrap, join(folder, "bwrap"));
+  return link;
+}
+
+/** Runs an offline subcommand in a home of its own, which leaves the agent's home as a first start finds it. */
+async function query(context: LaunchContext, args: string[]): Promise<string> {
+  const home = join(context.paths.root, "codex-query");
+  mkdirSync(home, { recursive: true });
+  const { code, stdout, stderr } = await context.run({
+    argv: [neutralBinary(context, context.installed), ...args],
+    cwd: home,
+    env: { ...context.env, CODEX_HOME: home },
+  });
+  if (code === 0) return stdout;
+  throw new CompatError("environment", `\`codex ${args.join(" ")}\` failed on Codex ${context.installed.version}.`, {
+    cause: stderr.trim(),
+    hint: "Check that this release runs on this machine. Releases before 0.146.0 are not supported.",
+  });
+}
+
+/** The first model on offer that has no successor: a superseded one opens a migration dialog at start-up. */
+export async function currentModel(context: LaunchContext): Promise<string> {
+  const models = listAt(parseOrKeep(await query(context, ["debug", "models", "--bundled"])), "models");
+  const current = models.find((model) => at(model, "visibility") === "list" && !at(model, "upgrade"));
+  const slug = textAt(current, "slug");
+  if (slug) return slug;
+  throw new CompatError("environment", `The catalogue of Codex ${context.installed.version} has no current model.`, {
+    hint: "Name one as `model` in the scenario's `config` overlay.",
+  });
+}
+
+export async function versionFiles(context: LaunchContext): Promise<Record<string, string>> {
+  const out = join(context.paths.tmp, `schema-${context.installed.version}`);
+  await query(context, ["app-server", "generate-json-schema", "--experimental", "--out", out]);
+  const bundle = readFileSync(join(out, "codex_app_server_protocol.schemas.json"), "utf8");
+  rmSync(out, { recursive: true });
+  return { "app-server.schema.json": bundle };
+}

@@ -1,0 +1,97 @@
+import { readdirSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import type { Launch, LaunchContext } from "../agent.js";
+import { CompatError } from "../error.js";
+import { tailLines } from "../taps/tail.js";
+import { AppServer } from "./app-server.js";
+import { recipeOf, refuseUnknown, writeConfig } from "./config.js";
+import { neutralBinary } from "./installation.js";
+import { listAt, parseOrKeep, textAt } from "./json.js";
+
+function rolloutsIn(home: string): string[] {
+  const sessions = join(home, "sessions");
+  try {
+    const names = readdirSync(sessions, { recursive: true, encoding: "utf8" });
+    return names.filter((name) => name.endsWith(".jsonl")).map((name) => join(sessions, name));
+  } catch {
+    // The first prompt makes the folder.
+    return [];
+  }
+}
+
+function environment(context: LaunchContext, binary: string, home: string): Record<string, string> {
+  const variables = {
+    ...context.env,
+    PATH: [dirname(binary), context.env.PATH].join(delimiter),
+    CODEX_HOME: home,
+    ...(context.look === "truecolor" && { COLORTERM: "truecolor" }),
+    ...context.options.env,
+  };
+  return Object.fromEntries(Object.entries(variables).filter((pair): pair is [string, string] => pair[1] !== null));
+}
+
+function missing(action: string, field: string): never {
+  throw new CompatError("usage", `The action "${action}" needs ${field}.`, { hint: "Add it to the step." });
+}
+
+/**
+ * Writes the configuration, starts the backend behind its relay, and tails the rollouts. The recorder's own client
+ * connects later, once the front end has.
+ */
+export async function launch(context: LaunchContext): Promise<Launch> {
+  const recipe = recipeOf(context);
+  // The model's address is part of a backend's configuration, so each instance needs a CODEX_HOME of its own.
+  const home = join(context.paths.home, context.instance ? `.codex-${context.instance}` : ".codex");
+  const binary = neutralBinary(context, context.installed);
+  const env = environment(context, binary, home);
+  const program = (args: string[]) => ({ argv: [binary, ...args], cwd: context.paths.workspace, env });
+
+  await writeConfig(context, recipe, home);
+  const server = new AppServer(context, recipe, home, env);
+  await server.start();
+  const rollouts = tailLines(
+    () => rolloutsIn(home),
+    (file, line) => {
+      context.emit({ type: "transcript", file, record: parseOrKeep(line) });
+      server.nudge();
+    },
+  );
+
+  return {
+    program: program(context.options.args ?? []),
+    started() {},
+    async flush() {
+      rollouts.flush();
+      await server.flush();
+      rollouts.flush();
+    },
+    helpers: () => server.pids,
+    rpc: (message, by) => server.send(message, by),
+    actions: {
+      async "replace-backend"(input) {
+        const version = textAt(input, "version") ?? missing("replace-backend", "a `version`");
+        const { installed, backend } = context;
+        const releases = { [installed.version]: installed, [backend.version]: backend, ...context.releases };
+        refuseUnknown("release at hand named", [version], Object.keys(releases));
+        const release = releases[version] ?? backend;
+        await server.replaceBackend(release);
+        return { version: release.version };
+      },
+      async cli(input) {
+        if (listAt(input, "args").length === 0) missing("cli", "a list of `args`");
+        return context.run(program(listAt(input, "args").map(String)));
+      },
+      request: async (input) =>
+        server.requestAsGuest(textAt(input, "method") ?? missing("request", "a `method`"), input.params ?? {}),
+      reconnect: () => server.reconnect().then(() => null),
+    },
+    address: {
+      CODEX_HOME: home,
+      ...(recipe.server !== "embedded" && { AGENT_COMPAT_APP_SERVER_SOCKET: server.socket }),
+    },
+    async close() {
+      rollouts.close();
+      await server.close();
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { AgentRecorder } from "../agent.js";
+import { gestures } from "./gestures.js";
+import { codexPackage } from "./package.js";
+import { redact } from "./redact.js";
+import { refusals } from "./refusals.js";
+import { shapes } from "./shapes.js";
+import { threadStatusWitness } from "./witness.js";
+
+/** The footer cuts a long path short, and at 50 columns this much of it is left. */
+const FOOTER_PATH_CHARS = 8;
+
+export const codex: AgentRecorder = {
+  id: "codex",
+  title: "Codex CLI",
+  package: codexPackage,
+  hasBackend: true,
+  dialect: async () => (await import("./dialect.js")).responsesDialect,
+  launch: async (context) => (await import("./launch.js")).launch(context),
+  versionFiles: async (context) => (await import("./installation.js")).versionFiles(context),
+  witness: threadStatusWitness,
+  readyText: (paths) => `· ${paths.workspace.slice(0, FOOTER_PATH_CHARS)}`,
+  gestures,
+  refusals,
+  redact,
+  shapes,
+};
