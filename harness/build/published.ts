@@ -9,5 +9,12 @@ export const PUBLISHED: Record<string, { schema: object; path?: string }> = {
   "parsed-conversation": { schema: ParsedConversation },
   manifest: { schema: Manifest },
   "timeline-event": { schema: TimelineEvent },
+  // Checked against its own type alone, an event takes one test and gets one type's complaints.
+  ...Object.fromEntries(
+    TimelineEvent.anyOf.map((schema) => {
+      const name = `event.${schema.properties.type.const}`;
+      return [name, { schema, path: `dist/schemas/${name}.json` }];
+    }),
+  ),
   report: { schema: Report },
 };

@@ -1,0 +1,77 @@
+// The user's own npm talks to the registry, so their mirror, proxy and login apply. Its messages name the registry's
+// host, so only its error codes are passed on.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { onExit } from "signal-exit";
+import { CompatError } from "../error.js";
+import { inWorkFolder } from "./cache.js";
+
+/** npm's defaults take minutes to give up on a registry that does not answer. */
+const VIEW_TIMEOUT_MS = 10_000;
+const COMMAND_NOT_FOUND = 127;
+
+const REFUSED = {
+  cause: "The registry refused the request",
+  hint: "Check your login with `npm whoami`.",
+};
+const UNREACHABLE = {
+  cause: "The npm registry did not answer, or the connection broke",
+  hint: "Check your network and proxy with `npm ping`. A cached version, or --binary PATH, needs no registry.",
+};
+const FAILURES: Record<string, { cause: string; hint: string }> = {
+  E401: REFUSED,
+  E403: REFUSED,
+  ENEEDAUTH: REFUSED,
+  E404: { cause: "The registry does not have it", hint: "If you use a mirror, check that it carries this package." },
+  EINTEGRITY: { cause: "The download failed its integrity check", hint: "Try again, and then check your mirror." },
+  ENOSPC: { cause: "The disk is full", hint: "Make room, for one with `agent-compat cache prune`." },
+  NO_NPM: { cause: "There is no npm on PATH", hint: "Install npm, which comes with Node, or use --binary PATH." },
+};
+
+/** The given fields of a package's entry in the registry; null if it has no such package or version. */
+export function npmView(spec: string, fields: string[]): Promise<Record<string, unknown> | null> {
+  const timeout = process.env.npm_config_fetch_timeout ?? VIEW_TIMEOUT_MS;
+  return inWorkFolder(async (folder) => {
+    // Asked for a single field, npm prints its bare value. `name` makes sure of an object.
+    const args = ["view", spec, "name", ...fields, "--fetch-retries=0", `--fetch-timeout=${timeout}`];
+    const { output, code } = await npm(args, folder);
+    if (code !== null && code !== "E404") throw failure(`Cannot look up ${spec}.`, code);
+    const entry = Array.isArray(output) ? output.at(-1) : output;
+    return code === null && typeof entry === "object" ? entry : null;
+  });
+}
+
+/** Downloads a package's tarball into `folder`, and gives its path. */
+export async function npmPack(spec: string, folder: string): Promise<string> {
+  const retries = ["--fetch-retries=1", "--fetch-retry-mintimeout=500"];
+  const { code } = await npm(["pack", spec, `--pack-destination=${folder}`, ...retries], folder);
+  const tarball = readdirSync(folder).find((name) => name.endsWith(".tgz"));
+  if (code !== null || !tarball) throw failure(`Cannot download ${spec}.`, code ?? "no tarball");
+  return join(folder, tarball);
+}
+
+async function npm(args: string[], folder: string): Promise<{ output: unknown; code: string | null }> {
+  const { $, quote, which } = await import("zx/core");
+  // A cache of its own keeps these large tarballs, and logs that name the registry, out of the user's.
+  const flags = ["--json", "--ignore-scripts", "--no-update-notifier", "--logs-max=0", `--cache=${folder}/npm`];
+  const shell = which.sync("bash", { nothrow: true }) ?? "/bin/sh";
+  const options = { shell, quote, prefix: "", nothrow: true, quiet: true };
+  const running = $({ ...options, stdio: ["ignore", "pipe", "pipe"] })`exec npm ${args} ${flags}`;
+  const forget = onExit(() => void running.child?.kill("SIGKILL"));
+  const { exitCode, stdout, stderr } = await running;
+  forget();
+  if (exitCode === COMMAND_NOT_FOUND) return { output: null, code: "NO_NPM" };
+  if (exitCode !== 0) {
+    return { output: null, code: /\bcode"?:? "?([A-Z][A-Z0-9_]+)\b/.exec(stdout + stderr)?.[1] ?? "no error code" };
+  }
+  try {
+    return { output: JSON.parse(stdout || "null"), code: null };
+  } catch {
+    return { output: null, code: "output that is not JSON" };
+  }
+}
+
+function failure(message: string, code: string): CompatError {
+  const { cause, hint } = FAILURES[code] ?? UNREACHABLE;
+  return new CompatError("environment", message, { cause: `${cause} (${code}).`, hint });
+}

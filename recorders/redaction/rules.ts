@@ -1,0 +1,99 @@
+import { basename } from "node:path";
+import { literally } from "../fixture/strings.js";
+import type { Machine } from "./machine.js";
+import { isOrdinary } from "./ordinary.js";
+
+/** Whatever `pattern` matches gives way to `standIn`. Context is matched by lookaround only. */
+export interface Rule {
+  pattern: RegExp;
+  standIn: string;
+}
+
+/** How the text that the rules will search lays out a name. */
+export interface Layout {
+  /** Matches what may come between two characters of a name. */
+  gap: string;
+  /** Matches what may come between two characters of a token. */
+  tokenGap: string;
+}
+
+export const SECRET = "REDACTED";
+export const USER = "user";
+export const HOST = "host";
+
+/** Every machine has these, so they tell nothing, and recordings mention them for other reasons. */
+const SYSTEM_FOLDER = /^(?:\/private)?(?:\/(?:tmp|var|opt|etc|dev|home|Users)|(?:\/usr(?:\/local)?)?(?:\/s?bin)?)\/?$/;
+
+/** An escape ends in a letter or digit, yet what follows it starts afresh: `\n` in quoted JSON, SGR, `%2F`. */
+const ESCAPE = String.raw`\\[nrt]|(?:\x1b|\\u001b)\[[\d;:]{0,40}m|%[0-9A-F]{2}`;
+const notAfter = (characters: string) => `(?:(?<![${characters}])|(?<=${ESCAPE}))`;
+const WORD_START = notAfter("A-Za-z0-9");
+const WORD_END = "(?![A-Za-z0-9])";
+const NAME_START = notAfter(String.raw`\w.~-`);
+const NAME_END = String.raw`(?![\w-]|\.\w)`;
+
+export function rulesFor(root: string, machine: Machine, layout: Layout): Rule[] {
+  const spell = (text: string) => Array.from(text, literally).join(layout.gap);
+  return [
+    ...runRules(root, spell),
+    ...tokenRules(layout),
+    ...folderRules(root, machine.folders, spell),
+    // A host is often named after its user, so it goes first.
+    ...longestFirst(machine.hosts).map((name) => nameRule(name, spell(name), HOST, hostPlaces)),
+    ...longestFirst(machine.users).map((name) => nameRule(name, spell(name), USER, userPlaces)),
+  ];
+}
+
+type Spell = (text: string) => string;
+
+const rule = (source: string, standIn: string, flags = "g"): Rule => ({ pattern: new RegExp(source, flags), standIn });
+const longestFirst = (names: string[]) => names.toSorted((a, b) => b.length - a.length);
+
+/** The folder's own name is enough to find it, in a path and in a slug of a path alike. */
+function runRules(root: string, spell: Spell): Rule[] {
+  const name = basename(root);
+  const neutral = name.replace(/(?<=-)[A-Za-z0-9]{6}$/, "000000");
+  return neutral === name ? [] : [rule(spell(name), neutral)];
+}
+
+function tokenRules({ tokenGap }: Layout): Rule[] {
+  const run = (characters: string, least: number) => `[${characters}](?:${tokenGap}[${characters}]){${least - 1},4096}`;
+  const opaque = String.raw`\w.~+/=-`;
+  return [
+    rule(`(?<=[Bb]earer )(?![a-z]{1,15}(?![\\w+/=-]))${run(opaque, 8)}`, SECRET),
+    rule(`${notAfter("\\w-")}(?:sk-|gh[pousr]_|github_pat_|xox[abp]-)${run("\\w-", 16)}`, SECRET),
+    rule(`${WORD_START}npm_${run("A-Za-z0-9", 36)}`, SECRET),
+    rule(`${notAfter("\\w-")}eyJ${run("\\w-", 8)}\\.eyJ${run("\\w.-", 8)}`, SECRET),
+    rule(`(?<=(?:TOKEN|SECRET|PASSWORD|API_KEY)=["']?)${run(opaque, 8)}`, SECRET),
+  ];
+}
+
+function folderRules(root: string, folders: Machine["folders"], spell: Spell): Rule[] {
+  return folders
+    .filter(([path]) => !SYSTEM_FOLDER.test(path) && !`${root}/`.startsWith(`${path}/`))
+    .sort(([a], [b]) => b.length - a.length)
+    .flatMap(([path, standIn]) => {
+      // `/review` alone is likelier a slash command than the folder of that name.
+      const end = path.lastIndexOf("/") === 0 && standIn !== "/HOME" ? "(?=/)" : NAME_END;
+      return [...new Set([path, encodeURI(path)])].map((form) => rule(`${NAME_START}${spell(form)}${end}`, standIn));
+    });
+}
+
+function nameRule(name: string, spelt: string, standIn: string, places: (spelt: string) => string[]): Rule {
+  if (isOrdinary(name)) return rule(places(spelt).join("|"), standIn);
+  return rule(`${WORD_START}${spelt}${WORD_END}`, standIn, "gi");
+}
+
+function userPlaces(name: string): string[] {
+  return [
+    // `name@1.2.3` and `name@latest` are packages.
+    `${notAfter("\\w./@-")}${name}(?=@(?!latest\\b)[A-Za-z]|@[0-9a-f]{12})`,
+    `(?<=${NAME_START}/(?:home|Users)/)${name}${NAME_END}`,
+    `(?<=${NAME_START}-(?:home|Users)-)${name}${WORD_END}`,
+    `(?<=(?:USER|USERNAME|LOGNAME)=["']?)${name}${NAME_END}`,
+  ];
+}
+
+function hostPlaces(name: string): string[] {
+  return [`(?<=\\w@)${name}(?![\\w-])`, `(?<=(?:HOST|HOSTNAME)=["']?)${name}${NAME_END}`];
+}
