@@ -1,8 +1,9 @@
 import type { AgentRecorder } from "./agent.js";
+import { claude } from "./claude/recorder.js";
 import { codex } from "./codex/recorder.js";
 import { CompatError } from "./error.js";
 
-export const AGENTS: readonly AgentRecorder[] = [codex];
+export const AGENTS: readonly AgentRecorder[] = [codex, claude];
 
 export function agentRecorder(id: string): AgentRecorder {
   const found = AGENTS.find((agent) => agent.id === id);

@@ -1,0 +1,82 @@
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import type { Launch, LaunchContext } from "../agent.js";
+import { CompatError } from "../error.js";
+import { trackBacklog } from "./backlog.js";
+import { type Folders, foldersOf } from "./folders.js";
+import { tapHooks } from "./hook-tap.js";
+import { parseOrKeep } from "./json.js";
+import { checkOptions, configure, environment } from "./recipe.js";
+import { tapSessions } from "./session-tap.js";
+import { tapTranscripts } from "./transcript-tap.js";
+
+const BACKLOG_POLL_MS = 10;
+
+/** Makes the folders, and gives a path to the binary that says nothing of the machine. */
+function prepare(folders: Folders, binary: string): string {
+  for (const folder of Object.values(folders)) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const link = join(folders.bin, "claude");
+  rmSync(link, { force: true });
+  symlinkSync(binary, link);
+  // On macOS the agent reaches the keychain by running `security`, for which 44 means that there is no such item.
+  writeFileSync(join(folders.bin, "security"), "#!/bin/sh\nexit 44\n", { mode: 0o755 });
+  return link;
+}
+
+function argumentsOf({ args }: Record<string, unknown>): string[] {
+  if (Array.isArray(args) && args.length > 0) return args.map(String);
+  throw new CompatError("usage", 'The action "cli" was given no list of arguments.', {
+    hint: "Give one, as in { args: [agents, --json] }.",
+  });
+}
+
+export async function launch(context: LaunchContext): Promise<Launch> {
+  const { emit } = context;
+  checkOptions(context.options);
+  const folders = foldersOf(context.paths, context.instance);
+  const binary = prepare(folders, context.installed.binary);
+  const env = environment(context, folders);
+  const cwd = context.paths.workspace;
+
+  const backlog = trackBacklog();
+  const transcripts = tapTranscripts(folders.config, (file, record) => {
+    emit({ type: "transcript", file, record });
+    backlog.sawRow(record);
+  });
+  const sessions = tapSessions(folders.config, (file, content) => {
+    emit({ type: "session", file, content });
+    backlog.sawStatus(content?.status);
+    if (typeof content?.sessionId === "string") transcripts.claim(content.sessionId);
+  });
+  const hooks = tapHooks(folders.own, Object.keys(env), (payload, variables) => {
+    emit({ type: "hook", payload, variables });
+    // A hook also names a session that came and went between two reads of the session file.
+    if (typeof payload.session_id === "string") transcripts.claim(payload.session_id);
+  });
+  const taps = [sessions, hooks, transcripts];
+  function read(): void {
+    for (const tap of taps) tap.flush();
+  }
+
+  return {
+    program: { argv: [binary, ...configure(context, folders, hooks.command)], cwd, env },
+    started: sessions.follow,
+    async flush() {
+      read();
+      while (backlog.pending()) await setTimeout(BACKLOG_POLL_MS).then(read);
+    },
+    helpers: () => [],
+    actions: {
+      async cli(input) {
+        const result = await context.run({ argv: [binary, ...argumentsOf(input)], cwd, env });
+        const json = parseOrKeep(result.stdout);
+        return typeof json === "string" ? result : { ...result, json };
+      },
+    },
+    address: { CLAUDE_CONFIG_DIR: folders.config, XDG_RUNTIME_DIR: folders.runtime, CLAUDE_BIN: binary },
+    async close() {
+      for (const tap of taps) tap.close();
+    },
+  };
+}

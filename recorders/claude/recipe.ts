@@ -1,0 +1,109 @@
+import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { LaunchContext, LaunchOptions } from "../agent.js";
+import { CompatError } from "../error.js";
+import { mergeOverlay } from "../overlay.js";
+import type { Folders } from "./folders.js";
+import { HOOK_SETS } from "./hook-tap.js";
+import { type Fields, fieldsOf, isFields, listOf, mapFields, parseOrKeep } from "./json.js";
+
+const OVERLAYS = ["settings", "state", "mcp"];
+const SWITCHES = ["hooks"];
+
+const QUIET = {
+  settings: {
+    spinnerTipsEnabled: false,
+    spinnerVerbs: { mode: "replace", verbs: ["Working"] },
+    promptSuggestionEnabled: false,
+    // This also hides streamed text until its block ends, so a scenario that shows a stream deletes it.
+    prefersReducedMotion: true,
+    showTurnDuration: false,
+  },
+  env: { CLAUDE_CODE_DISABLE_TERMINAL_TITLE: "1" },
+};
+
+const LOOKS: Record<LaunchContext["look"], { settings: Fields; env: Record<string, string> }> = {
+  quiet: QUIET,
+  default: { settings: {}, env: {} },
+  // Without the second variable, Claude Code keeps to 256 colours inside tmux.
+  truecolor: { ...QUIET, env: { ...QUIET.env, COLORTERM: "truecolor", CLAUDE_CODE_TMUX_TRUECOLOR: "1" } },
+};
+
+function requireKnown(what: string, names: string[], known: string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new CompatError("usage", `Claude Code has no ${what} "${unknown}".`, { hint: `Use ${known.join(", ")}.` });
+}
+
+export function checkOptions({ config = {}, recipe = {} }: LaunchOptions): void {
+  requireKnown("configuration overlay", Object.keys(config), OVERLAYS);
+  requireKnown("recipe switch", Object.keys(recipe), SWITCHES);
+  requireKnown("set of hooks", [String(recipe.hooks ?? "lifecycle")], Object.keys(HOOK_SETS));
+  const flat = Object.keys(config).find((name) => config[name] !== null && !isFields(config[name]));
+  if (flat === undefined) return;
+  throw new CompatError("usage", `The configuration overlay "${flat}" is not a mapping.`, {
+    hint: "Give the keys and values to lay over that file.",
+  });
+}
+
+export function environment(context: LaunchContext, folders: Folders): Record<string, string> {
+  const recipe = {
+    ...context.env,
+    PATH: [folders.bin, context.env.PATH].filter(Boolean).join(delimiter),
+    CLAUDE_CONFIG_DIR: folders.config,
+    XDG_RUNTIME_DIR: folders.runtime,
+    CLAUDE_CODE_TMPDIR: context.paths.tmp,
+    ANTHROPIC_BASE_URL: context.modelUrl,
+    // Unlike an API key, a token opens no dialog.
+    ANTHROPIC_AUTH_TOKEN: "dummy",
+    CLAUDE_CODE_MAX_RETRIES: "0",
+    DISABLE_AUTOUPDATER: "1",
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    // Without this, 2.1.285 still starts git and ssh to fetch the plugin marketplace.
+    CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
+    ...LOOKS[context.look].env,
+  };
+  return mapFields(mergeOverlay(recipe, context.options.env), String) as Record<string, string>;
+}
+
+function settings({ look, options }: LaunchContext, hookCommand: string): Fields {
+  const base = { disableDeepLinkRegistration: "disable", ...LOOKS[look].settings };
+  const merged = mergeOverlay(base, options.config?.settings);
+  const hooks = { ...fieldsOf(merged.hooks) };
+  for (const name of HOOK_SETS[(options.recipe?.hooks ?? "lifecycle") as keyof typeof HOOK_SETS]) {
+    hooks[name] = [...listOf(hooks[name]), { hooks: [{ type: "command", command: hookCommand }] }];
+  }
+  return { ...merged, hooks };
+}
+
+/** An earlier instance has the state file in use, so a later one touches it only to apply an overlay of its own. */
+function writeState({ paths, options }: LaunchContext, file: string): void {
+  const shared = existsSync(file);
+  if (shared && !options.config?.state) return;
+  // Trust is looked up by the real path, and on macOS /tmp is a link.
+  const projects = { [realpathSync(paths.workspace)]: { hasTrustDialogAccepted: true } };
+  const base = shared ? fieldsOf(parseOrKeep(readFileSync(file, "utf8"))) : { hasCompletedOnboarding: true, projects };
+  writeFileSync(file, JSON.stringify(mergeOverlay(base, options.config?.state)));
+}
+
+/** Writes the configuration files, and gives the arguments that make the agent use them. */
+export function configure(context: LaunchContext, folders: Folders, hookCommand: string): string[] {
+  const { args = [], config = {} } = context.options;
+  const written = (name: string, content: Fields) => {
+    const file = join(folders.own, `${name}.json`);
+    writeFileSync(file, JSON.stringify(content));
+    return file;
+  };
+  writeState(context, join(folders.config, ".claude.json"));
+  const modeChosen =
+    args.some((arg) => /^--(permission-mode|dangerously-skip-permissions)\b/.test(arg)) ||
+    "defaultMode" in fieldsOf(fieldsOf(config.settings).permissions);
+  return [
+    // `--mcp-config` takes every word up to the next option, so it never comes last.
+    ...(config.mcp ? ["--mcp-config", written("mcp", mergeOverlay({ mcpServers: {} }, config.mcp))] : []),
+    // From 2.1.285 the agent would start in auto mode, where a model decides on approvals.
+    ...(modeChosen ? [] : ["--permission-mode", "default"]),
+    ...["--settings", written("settings", settings(context, hookCommand))],
+    ...args,
+  ];
+}

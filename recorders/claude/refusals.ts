@@ -1,0 +1,17 @@
+import type { AgentRecorder } from "../agent.js";
+import type { TimelineEvent } from "../timeline/events.schema.js";
+
+/** Finds the agent's own words in the tool results that it gave the model. */
+const inResults = (words: RegExp) => (event: TimelineEvent) =>
+  event.type === "model.request"
+    ? (event.results.map(({ output }) => words.exec(output)?.[0]).find(Boolean) ?? null)
+    : null;
+
+const noSuchTool = (name: string) => inResults(new RegExp(`No such tool available: ${name}\\b`));
+
+export const refusals: AgentRecorder["refusals"] = {
+  "blocking-question": noSuchTool("AskUserQuestion"),
+  "plan-approval": noSuchTool("ExitPlanMode"),
+  subagents: noSuchTool("Agent"),
+  "peer-messages": inResults(/No such tool available: SendMessage\b|No agent named '[^']*' is reachable\./),
+};

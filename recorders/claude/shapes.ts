@@ -1,0 +1,60 @@
+import type { TimelineEvent } from "../timeline/events.schema.js";
+import { keyPaths } from "../timeline/shapes.js";
+import { type Fields, fieldsOf, isFields, mapFields } from "./json.js";
+
+/** Rows that say what happened in the conversation. Of any other, only the kind counts. */
+const CONVERSATION = /^(user|assistant|system|queue-operation|attachment\/(hook_|queued_command|plugin_note))/;
+
+/** Written on a timer, on exit, or when a side request happens to come back. */
+const UNTIMELY_ROWS = /^(ai-title|last-prompt|cost-state|file-history-|system\/away_summary)/;
+
+/** The hooks that a turn waits for. The rest run beside it, and race with the end of the run. */
+const AWAITED_HOOKS = /^(UserPromptSubmit|PreToolUse|PostToolUse|PostToolUseFailure|PostToolBatch|Stop|PreCompact)$/;
+
+/** Fields whose keys are data, such as a question's text or a call's id. */
+const DATA = /^(answers|annotations|input|tool_input|wireToolInputs|wireIngestContext|usage)$/;
+
+/** Present only if a title had come back by then, or if something took long enough to measure. */
+const UNTIMELY_FIELDS = /^(slug|session_title|toolInputStreamMs)$/;
+
+function skeleton(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(skeleton);
+  if (!isFields(value)) return null;
+  const timely = Object.entries(value).filter(([key]) => !UNTIMELY_FIELDS.test(key));
+  return mapFields(Object.fromEntries(timely), (item, key) => (DATA.test(key) ? null : skeleton(item)));
+}
+
+const pathsOf = (kind: string, value: unknown) => keyPaths(skeleton(value)).map((path) => `${kind} ${path}`);
+
+const kindOf = (row: Fields) => [row.type, row.subtype ?? fieldsOf(row.attachment).type].filter(Boolean).join("/");
+
+/** What a `turn_duration` row closes. Which endings get one differs by release, and a set of kinds would hide it. */
+function endingOf(row: Fields, byId: Map<unknown, Fields>): string {
+  const seen = new Set<Fields>();
+  for (let at = byId.get(row.parentUuid); at && !seen.has(at); at = byId.get(at.parentUuid)) {
+    if (at.type === "assistant") return at.isApiErrorMessage ? "an error" : "a reply";
+    if (at.type === "user") return "a user row";
+    seen.add(at);
+  }
+  return "no message";
+}
+
+export function shapes(timeline: readonly TimelineEvent[]): string[] {
+  const rows = timeline
+    .flatMap((event) => (event.type === "transcript" && isFields(event.record) ? [event.record] : []))
+    .filter((row) => row.isSidechain !== true && row.agentId === undefined && !UNTIMELY_ROWS.test(kindOf(row)));
+  const byId = new Map(rows.filter((row) => row.uuid).map((row) => [row.uuid, row]));
+  const ofRows = rows.flatMap((row) => {
+    const kind = `transcript ${kindOf(row)}`;
+    return [
+      kind,
+      ...(CONVERSATION.test(kindOf(row)) ? pathsOf(kind, row) : []),
+      ...(row.subtype === "turn_duration" ? [`${kind} after ${endingOf(row, byId)}`] : []),
+    ];
+  });
+  const ofHooks = timeline
+    .flatMap((event) => (event.type === "hook" ? [event.payload] : []))
+    .filter((payload) => AWAITED_HOOKS.test(String(payload.hook_event_name)) && payload.agent_id === undefined)
+    .flatMap((payload) => pathsOf(`hook ${payload.hook_event_name}`, payload));
+  return [...new Set([...ofRows, ...ofHooks])].sort();
+}
