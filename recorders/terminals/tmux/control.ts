@@ -35,6 +35,7 @@ export class ControlClient {
   readonly #closed: Promise<void>;
   readonly #listeners: ((pane: string | null) => void)[] = [];
   #block: { guard: string; lines: string[] } | null = null;
+  #started = false;
   #failure: CompatError | null = null;
   /** Settles once the command that the client was started with has run. */
   readonly attached: Promise<unknown>;
@@ -108,7 +109,10 @@ export class ControlClient {
       else this.#notify(/^%output (%\d+) /.exec(line)?.[1] ?? null);
     } else if (line === `%end ${block.guard}` || line === `%error ${block.guard}`) {
       this.#block = null;
-      this.#reply(block.lines, line.startsWith("%error"));
+      // A guard ends in 1 for a command that this client sent, and in 0 for its first command and for a hook's.
+      const ours = block.guard.endsWith(" 1") || !this.#started;
+      this.#started = true;
+      if (ours) this.#reply(block.lines, line.startsWith("%error"));
     } else block.lines.push(line);
   }
 

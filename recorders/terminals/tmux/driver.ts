@@ -61,6 +61,8 @@ async function prepare(control: ControlClient): Promise<string[]> {
     ["set-option", "-g", "exit-unattached", "on"],
     // A control client hears of a new window name but not of an exit. A hook's own commands notify no one.
     ["set-hook", "-g", "pane-died", "run-shell -bC 'rename-window -t #{pane_id} exited-#{pane_pid}'"],
+    // That hook needs the exit status, which tmux can miss. It checks a subscription once a second.
+    ["refresh-client", "-B", "dead:%*:#{pane_dead}"],
   ]);
   const names = variables.flatMap((line) => /^([^=]+)=/.exec(line)?.[1] ?? []);
   if (names.length > 0) await control.run(names.map((name) => ["set-environment", "-gu", name]));
