@@ -4,7 +4,7 @@ export interface ProcessRow {
   group: number;
   /** One letter, as `ps` prints it. */
   state: string;
-  /** Clock ticks since boot on Linux; a date elsewhere. Only ever compared for equality. */
+  /** Clock ticks since boot on Linux; a date elsewhere. */
   startTime: string;
 }
 
@@ -30,4 +30,9 @@ export function parsePs(text: string): ProcessRow[] {
 /** Reads `lsof -Ffn`: the names of numbered descriptors, which leaves out the working folder and mapped code. */
 export function parseLsof(text: string): string[] {
   return [...text.matchAll(/^f\d+\nn(.*)$/gm)].map((match) => match[1] ?? "");
+}
+
+export function isEarlier(startTime: string, other: string): boolean {
+  const moment = (text: string) => (/^\d+$/.test(text) ? Number(text) : Date.parse(`${text} UTC`));
+  return moment(startTime) < moment(other);
 }

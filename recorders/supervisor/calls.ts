@@ -3,7 +3,6 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { CompatError } from "../error.js";
-import { signalProcess } from "../sandbox/footprint.js";
 import { isBusy } from "../sandbox/processes.js";
 import type { Terminal } from "../terminals/terminal.js";
 import type { SupervisorCalls } from "./contract.js";
@@ -22,7 +21,7 @@ async function startTerminal(run: Run, adopted: number[]): Promise<Terminal> {
   const driver = await run.terminalDriver(build.id);
   const directory = join(run.paths.sockets, "term");
   mkdirSync(directory, { mode: 0o700 });
-  const terminal = await driver.start({
+  return driver.start({
     build,
     directory,
     env: { ...run.env },
@@ -33,13 +32,12 @@ async function startTerminal(run: Run, adopted: number[]): Promise<Terminal> {
       run.adopt(pid);
     },
   });
-  return terminal;
 }
 
 async function kill(run: Run, { title, pane, launch }: Instance, signal: NodeJS.Signals): Promise<void> {
-  const { pid, startTime } = await pane.refresh();
+  await pane.refresh();
   run.adoptDescendants();
-  if (startTime !== null) signalProcess({ pid, startTime }, signal);
+  pane.signal(signal);
   const deadline = performance.now() + EXIT_DEADLINE_MS;
   while ((await pane.refresh()).alive) {
     if (performance.now() > deadline) {
@@ -56,7 +54,11 @@ export function supervisorCalls(run: Run): SupervisorCalls {
   let terminal: Promise<Terminal> | undefined;
 
   // Registered first, so that it closes after every agent's recipe.
-  run.onClose(async () => (await terminal)?.close());
+  run.onClose(async () => {
+    // Left to the terminal, an agent would be given time to shut down, which nobody is there to see.
+    for (const instance of instances.values()) if (instance !== "starting") instance.pane.signal("SIGKILL");
+    await (await terminal)?.close();
+  });
 
   function find(instance: string | undefined): Instance {
     const found = instances.get(instance);

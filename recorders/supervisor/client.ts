@@ -50,6 +50,7 @@ export async function startSupervisorFrom(script: string, options: SupervisorOpt
   let calls = 0;
   let stderr = "";
   let closing = false;
+  let ended = false;
   let failure: Error | undefined;
 
   function fail(error: Error): void {
@@ -105,7 +106,10 @@ export async function startSupervisorFrom(script: string, options: SupervisorOpt
   // A write fails only if the supervisor has ended, which `close` reports.
   child.stdin.on("error", () => {});
   child.on("error", (cause) => fail(new CompatError("environment", "Could not start the supervisor.", { cause })));
+  // One of its children may hold its pipes open, so this cannot wait for the last of its messages.
+  child.on("exit", (code) => code === 0 || clearUp());
   child.on("close", (code, signal) => {
+    ended = true;
     const leftover = code === 0 ? null : clearUp();
     if (namespaceHandle !== undefined) closeSync(namespaceHandle);
     fail(closing ? closedError() : endedError(signal ?? `exit code ${code}`, stderr));
@@ -117,7 +121,7 @@ export async function startSupervisorFrom(script: string, options: SupervisorOpt
     <Name extends keyof SupervisorCalls>(method: Name) =>
     (argument: unknown) => {
       const answer = deferred<unknown>();
-      if (closing || !child.stdin.writable) answer.reject(failure ?? closedError());
+      if (closing || ended) answer.reject(failure ?? closedError());
       else {
         pending.set(++calls, answer);
         child.stdin.write(encode({ id: calls, method, argument }));

@@ -8,6 +8,7 @@ import { startRefusingProxy } from "../model/proxy.js";
 import { clearedEnvironment } from "../sandbox/environment.js";
 import { createRunRoot, furnishRunRoot } from "../sandbox/folders.js";
 import { erase, type Footprint, processesOf, type Trace } from "../sandbox/footprint.js";
+import { isEarlier } from "../sandbox/process-listings.js";
 import { startTimeOf } from "../sandbox/processes.js";
 import type { Emit } from "../timeline/events.schema.js";
 import { supervisorCalls } from "./calls.js";
@@ -23,6 +24,7 @@ export function serve(registry: Registry): void {
   delete process.env.NODE_V8_COVERAGE;
 
   const footprint: Footprint = { supervisor: process.pid, namespace: null, traces: [] };
+  const born = startTimeOf(process.pid) ?? "0";
   const closers: (() => Promise<void>)[] = [];
   let calls: SupervisorCalls | undefined;
   let ending = false;
@@ -40,7 +42,8 @@ export function serve(registry: Registry): void {
 
   function adopt(pid: number): void {
     const startTime = startTimeOf(pid);
-    if (startTime !== null) leave({ pid, startTime });
+    // A pid may be a terminal's word for it. Whatever is older than this process cannot be part of its run.
+    if (startTime !== null && !isEarlier(startTime, born)) leave({ pid, startTime });
   }
 
   async function open({ terminal, look, namespace }: Opening): Promise<void> {

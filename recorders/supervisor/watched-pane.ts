@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Input } from "../../profiles/screen/keys.js";
 import { CompatError } from "../error.js";
+import { signalProcess } from "../sandbox/footprint.js";
 import { startTimeOf } from "../sandbox/processes.js";
 import type { Pane, Program, Size } from "../terminals/terminal.js";
 import type { Actor, Emit, Frame } from "../timeline/events.schema.js";
@@ -23,6 +24,8 @@ export interface WatchedPane {
   refresh(): Promise<AgentIdentity>;
   /** The pid at the last refresh. */
   pid(): number | undefined;
+  /** Signals the process of the last refresh, if it is still running. */
+  signal(signal: NodeJS.Signals): void;
   input(input: Input, by: Actor, expected?: AgentIdentity): Promise<void>;
   resize(size: Size): Promise<void>;
   respawn(program: Program): Promise<AgentIdentity>;
@@ -101,6 +104,9 @@ export function watchPane(pane: Pane, { emit, adopt, lose }: PaneWatchers): Watc
   return {
     refresh: () => inTurn(look),
     pid: () => identity?.pid,
+    signal(signal) {
+      if (identity?.startTime) signalProcess({ pid: identity.pid, startTime: identity.startTime }, signal);
+    },
     input: (input, by, expected) =>
       inTurn(async () => {
         const changes = expected ? differences(expected, await identify()) : [];

@@ -1,0 +1,25 @@
+import { spawnSync } from "node:child_process";
+import { rmSync, statSync } from "node:fs";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { clearedEnvironment } from "./environment.js";
+import { createRunRoot, furnishRunRoot } from "./folders.js";
+
+function newRoot() {
+  const root = createRunRoot();
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  return root;
+}
+
+it("makes a short private folder, whatever TMPDIR says", () => {
+  vi.stubEnv("TMPDIR", "/a/long/way/from/here");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const root = newRoot();
+  expect(root).toMatch(/^(\/private)?\/tmp\/ac-[a-z0-9]{6}$/);
+  expect(statSync(root).mode & 0o777).toBe(0o700);
+});
+
+it("puts an empty keychain first on the PATH on macOS", () => {
+  const env = clearedEnvironment(furnishRunRoot(newRoot(), "darwin"), "http://127.0.0.1:1", "darwin");
+  expect(spawnSync("security", ["help"], { env, encoding: "utf8" })).toMatchObject({ status: 44, stdout: "" });
+  expect(env.LANG).toBe("en_US.UTF-8");
+});
