@@ -13,6 +13,8 @@ export interface Wanted {
   name: string;
   /** The environment variable that chooses a binary. */
   variable: string;
+  /** Makes it print its name and version. */
+  versionFlag: string;
   hint: string;
 }
 
@@ -41,15 +43,17 @@ export function findBinary({ name, variable, hint }: Wanted, given?: string): st
   throw new CompatError("environment", `Could not find ${name}`, { cause, hint });
 }
 
-/** What a binary prints for a question that starts no server. It sees none of the user's environment or files. */
-export async function probe({ hint }: Wanted, binary: string, args: string[]): Promise<string> {
+/** Asks a binary for its version, which starts no server. It sees none of the user's environment or files. */
+export async function versionOf({ name, versionFlag, hint }: Wanted, binary: string): Promise<string> {
   const home = await mkdtemp(join(tmpdir(), "agent-compat-probe-"));
-  try {
-    const options = { cwd: home, env: { PATH: "/usr/bin:/bin", HOME: home }, timeout: PROBE_TIMEOUT_MS };
-    return (await promisify(execFile)(binary, args, options)).stdout.trim();
-  } catch (cause) {
-    throw new CompatError("environment", `Could not run ${binary} ${args.join(" ")}`, { cause, hint });
-  } finally {
-    await rm(home, { recursive: true, force: true });
-  }
+  const options = { cwd: home, env: { PATH: "/usr/bin:/bin", HOME: home }, timeout: PROBE_TIMEOUT_MS };
+  const { stdout } = await promisify(execFile)(binary, [versionFlag], options)
+    .catch((cause: unknown) => {
+      throw new CompatError("environment", `Could not run ${binary} ${versionFlag}`, { cause, hint });
+    })
+    .finally(() => rm(home, { recursive: true, force: true }));
+  const version = new RegExp(`^${name} ([\\w.+-]+)$`).exec(stdout.trim())?.[1];
+  if (version) return version;
+  const cause = `${versionFlag} printed ${JSON.stringify(stdout.trim().slice(0, 80))}`;
+  throw new CompatError("environment", `${binary} is not ${name}`, { cause, hint });
 }

@@ -5,6 +5,7 @@ import type { TerminalBuild, TerminalDriver } from "./terminal.js";
 const DRIVERS = new Map<string, () => Promise<{ driver: TerminalDriver }>>([
   ["tmux", () => import("./tmux/driver.js")],
   ["pty", () => import("./pty/driver.js")],
+  ["herdr", () => import("./herdr/driver.js")],
 ]);
 
 export const TERMINAL_IDS: readonly string[] = [...DRIVERS.keys()];

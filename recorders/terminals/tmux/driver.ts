@@ -1,7 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { CompatError } from "../../error.js";
-import { findBinary, probe, type Wanted } from "../binary.js";
+import { findBinary, versionOf, type Wanted } from "../binary.js";
 import { checkProgram, DARK_THEME, TERM } from "../program.js";
 import type { Terminal, TerminalBuild, TerminalContext, TerminalDriver } from "../terminal.js";
 import { type Command, ControlClient, commandLine } from "./control.js";
@@ -10,6 +9,7 @@ import { fieldsOf, TmuxPane, type TmuxServer } from "./pane.js";
 const TMUX: Wanted = {
   name: "tmux",
   variable: "TMUX_BIN",
+  versionFlag: "-V",
   hint: "Install tmux 3.3 or later, name one in TMUX_BIN, or use --terminal pty.",
 };
 
@@ -30,12 +30,7 @@ const SETTINGS = {
 
 async function locate(given?: string): Promise<TerminalBuild> {
   const binary = findBinary(TMUX, given);
-  const printed = await probe(TMUX, binary, ["-V"]);
-  const version = /^tmux ([\w.-]+)$/.exec(printed)?.[1];
-  if (!version) {
-    const cause = `-V printed ${JSON.stringify(printed.slice(0, 80))}`;
-    throw new CompatError("environment", `${binary} is not tmux`, { cause, hint: TMUX.hint });
-  }
+  const version = await versionOf(TMUX, binary);
   return { id: "tmux", version, binary };
 }
 
