@@ -62,7 +62,7 @@ export class AppServer {
       listen: this.socket,
       backend: () => this.#replacing.then(() => this.#required().socket),
       onFrontEnd: (message) => {
-        // The backend names itself after its first client, and a probe does not count as one.
+        // The backend names itself after its first client, so the recorder's waits until it bears the front end's name.
         if (/^codex-tui\//.test(String(at(message, "result", "userAgent")))) this.#attach();
         this.nudge();
       },

@@ -15,7 +15,10 @@ const DEFAULT_PAGE_SIZE = 10;
 
 export interface Recipe {
   server: (typeof SERVERS)[number];
+  /** Records every hook's payload. */
   tapHooks: boolean;
+  /** Saves the hooks as reviewed. Without it, Codex opens its review dialog at start-up. */
+  trustHooks: boolean;
   /** How many turns the recorder's client asks for at a time. */
   pageSize: number;
 }
@@ -29,12 +32,12 @@ export function refuseUnknown(what: string, given: unknown[], known: readonly un
 }
 
 export function recipeOf({ options }: Pick<LaunchContext, "options">): Recipe {
-  const defaults: Recipe = { server: "shared", tapHooks: false, pageSize: DEFAULT_PAGE_SIZE };
+  const defaults: Recipe = { server: "shared", tapHooks: false, trustHooks: true, pageSize: DEFAULT_PAGE_SIZE };
   const recipe = { ...defaults, ...options.recipe };
   refuseUnknown("configuration file named", Object.keys(options.config ?? {}), ["config", "hooks"]);
   refuseUnknown("recipe switch", Object.keys(recipe), Object.keys(defaults));
   refuseUnknown("server mode", [recipe.server], SERVERS);
-  refuseUnknown("tapHooks value", [recipe.tapHooks], [true, false]);
+  refuseUnknown("value for a hook switch", [recipe.tapHooks, recipe.trustHooks], [true, false]);
   if (Number.isInteger(recipe.pageSize) && recipe.pageSize > 0) return recipe;
   throw new CompatError("usage", `The recipe's pageSize is ${JSON.stringify(recipe.pageSize)}.`, {
     hint: "Give a whole number of turns, 1 or more.",

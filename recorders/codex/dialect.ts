@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import type { Dialect, ModelRequest, Reply } from "../model/dialect.js";
 import type { RequestSummary } from "../timeline/events.schema.js";
-import { isCodexContext } from "./context-messages.js";
+import { isContextPart } from "./context-messages.js";
 import { at, type Fields, listAt, parseOrKeep, textAt } from "./json.js";
 import { toolCall } from "./tool-calls.js";
 
@@ -18,7 +18,10 @@ const outputOf = (item: unknown) => textAt(item, "output") ?? textsOf(listAt(ite
 
 function promptsOf(item: unknown): string[] {
   if (at(item, "role") !== "user") return [];
-  return textsOf(listAt(item, "content")).filter((text) => !isCodexContext(text));
+  return listAt(item, "content").flatMap((part, index) => {
+    const text = textAt(part, "text");
+    return text === undefined || isContextPart(item, index, text) ? [] : [text];
+  });
 }
 
 function toolNames(tools: unknown[]): string[] {

@@ -4,20 +4,22 @@ import type { Installed, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { at, listAt, parseOrKeep, textAt } from "./json.js";
 
-/**
- * Links a release into the run's folder, so that no command line names the machine's cache, and gives the link. The
- * bundled bubblewrap goes beside it: Codex warns in its footer when there is none on PATH.
- */
+/** Links a release into the run's folder, so that no command line names the machine's cache, and gives the link. */
 export function neutralBinary({ paths }: LaunchContext, installed: Installed): string {
-  const folder = join(paths.root, "bin", `codex-${installed.version}`);
-  const link = join(folder, "codex");
+  const link = join(paths.root, "bin", `codex-${installed.version}`, "codex");
   if (existsSync(link)) return link;
-  const binary = realpathSync(installed.binary);
-  const bwrap = join(dirname(binary), "..", "codex-resources", "bwrap");
-  mkdirSync(folder, { recursive: true });
-  symlinkSync(binary, link);
-  if (existsSync(bwrap)) symlinkSync(bwrap, join(folder, "bwrap"));
+  mkdirSync(dirname(link), { recursive: true });
+  symlinkSync(realpathSync(installed.binary), link);
   return link;
+}
+
+/**
+ * The folders to put on PATH: the link's, and that of the bundled bubblewrap, without which Codex warns in its footer.
+ * That one cannot be linked, since 0.177.3 passes over a bubblewrap in a folder that its sandbox may write to.
+ */
+export function searchPath(context: LaunchContext): string[] {
+  const resources = join(dirname(realpathSync(context.installed.binary)), "..", "codex-resources");
+  return [dirname(neutralBinary(context, context.installed)), ...[resources].filter((folder) => existsSync(folder))];
 }
 
 /** Runs an offline subcommand in a home of its own, which leaves the agent's home as a first start finds it. */

@@ -1,11 +1,12 @@
 import { readdirSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, join } from "node:path";
 import type { Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { tailLines } from "../taps/tail.js";
 import { AppServer } from "./app-server.js";
 import { recipeOf, refuseUnknown, writeConfig } from "./config.js";
-import { neutralBinary } from "./installation.js";
+import { tapHooks, trustHooks, writeHooks } from "./hooks.js";
+import { neutralBinary, searchPath } from "./installation.js";
 import { listAt, parseOrKeep, textAt } from "./json.js";
 
 function rolloutsIn(home: string): string[] {
@@ -19,10 +20,10 @@ function rolloutsIn(home: string): string[] {
   }
 }
 
-function environment(context: LaunchContext, binary: string, home: string): Record<string, string> {
+function environment(context: LaunchContext, home: string): Record<string, string> {
   const variables = {
     ...context.env,
-    PATH: [dirname(binary), context.env.PATH].join(delimiter),
+    PATH: [...searchPath(context), context.env.PATH].join(delimiter),
     CODEX_HOME: home,
     ...(context.look === "truecolor" && { COLORTERM: "truecolor" }),
     ...context.options.env,
@@ -43,10 +44,12 @@ export async function launch(context: LaunchContext): Promise<Launch> {
   // The model's address is part of a backend's configuration, so each instance needs a CODEX_HOME of its own.
   const home = join(context.paths.home, context.instance ? `.codex-${context.instance}` : ".codex");
   const binary = neutralBinary(context, context.installed);
-  const env = environment(context, binary, home);
+  const env = environment(context, home);
   const program = (args: string[]) => ({ argv: [binary, ...args], cwd: context.paths.workspace, env });
 
   await writeConfig(context, recipe, home);
+  const hookTap = recipe.tapHooks ? tapHooks(context, home, Object.keys(env)) : undefined;
+  if (writeHooks(context, home, hookTap?.command) && recipe.trustHooks) await trustHooks(context, home, env);
   const server = new AppServer(context, recipe, home, env);
   await server.start();
   const rollouts = tailLines(
@@ -64,6 +67,7 @@ export async function launch(context: LaunchContext): Promise<Launch> {
       rollouts.flush();
       await server.flush();
       rollouts.flush();
+      hookTap?.flush();
     },
     helpers: () => server.pids,
     rpc: (message, by) => server.send(message, by),
@@ -91,6 +95,7 @@ export async function launch(context: LaunchContext): Promise<Launch> {
     },
     async close() {
       rollouts.close();
+      hookTap?.close();
       await server.close();
     },
   };

@@ -5,6 +5,7 @@ import { dirname } from "node:path";
 import { type RawData, type WebSocket, WebSocketServer } from "ws";
 import { dial, messageIn, type Wire } from "./connection.js";
 import { type Fields, textAt } from "./json.js";
+import { sidePromptFilter } from "./side-prompts.js";
 
 /** The names under which the front end introduces itself: on its real connection, and on its probes. */
 const FRONT_END = /^codex[-_](?:tui|cli_rs|app_server_daemon)/;
@@ -20,13 +21,14 @@ export interface RelayOptions {
 }
 
 function pipe(near: WebSocket, far: WebSocket, { wire, onFrontEnd }: RelayOptions): void {
+  const withoutSidePrompts = sidePromptFilter();
   let tag: { peer: string; connection: number } | undefined;
 
   function forward(to: WebSocket, direction: "to-server" | "from-server", data: RawData, binary: boolean): void {
     const message = messageIn(data);
     const name = textAt(message, "params", "clientInfo", "name") ?? "";
     tag ??= { peer: FRONT_END.test(name) ? "tui" : "guest", connection: wire.nextConnection() };
-    wire.emit({ type: "rpc", ...tag, direction, message });
+    wire.emit({ type: "rpc", ...tag, direction, message: tag.peer === "tui" ? withoutSidePrompts(message) : message });
     to.send(data, { binary });
     if (tag.peer === "tui" && direction === "from-server") onFrontEnd(message);
   }

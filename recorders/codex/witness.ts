@@ -23,6 +23,8 @@ function waitingOn(status: unknown): Testimony["waitingOn"] {
  */
 export function threadStatusWitness(): Witness {
   const statuses = new Map<string, unknown>();
+  /** Whether a turn has started and not completed, by thread. Unknown until the first such notice. */
+  const turnOpen = new Map<string, boolean>();
   const taking = new Set<string>();
   let current: { id: string; connection: number } | null = null;
   let agent: { pid: number; alive: boolean } | null = null;
@@ -35,6 +37,7 @@ export function threadStatusWitness(): Witness {
     if (id === undefined || !isConversation(thread)) return;
     current = { id, connection };
     statuses.set(id, at(thread, "status"));
+    turnOpen.delete(id);
   }
 
   function onMessage({ peer, connection, direction, message }: EventOf<"rpc">): void {
@@ -51,6 +54,8 @@ export function threadStatusWitness(): Witness {
       take(at(message, "params", "thread"), connection);
     } else if (method === "thread/status/changed") {
       statuses.set(textAt(message, "params", "threadId") ?? "", at(message, "params", "status"));
+    } else if (tapped && (method === "turn/started" || method === "turn/completed")) {
+      turnOpen.set(textAt(message, "params", "threadId") ?? "", method === "turn/started");
     }
   }
 
@@ -71,11 +76,14 @@ export function threadStatusWitness(): Witness {
       if (!hasBackend && !current && agent?.alive)
         return { source: "rollout", ready: true, ...rollout, waitingOn: null };
       const status = current && statuses.get(current.id);
+      const running = RUNNING[textAt(status, "type") ?? ""] ?? null;
+      // The status moves just before the front end is told of the turn. In between, its screen can show either.
+      const inStep = (turnOpen.get(current?.id ?? "") ?? running) === running;
       return {
         source: "thread-status",
         ready: current !== null && agent?.alive !== false,
         sessionId: current?.id ?? null,
-        running: RUNNING[textAt(status, "type") ?? ""] ?? null,
+        running: inStep ? running : null,
         waitingOn: waitingOn(status),
       };
     },
