@@ -1,4 +1,5 @@
+import { claudeProfile } from "./claude/profile.js";
 import type { Profile } from "./profile.js";
 
 /** Each agent's way to bind a profile to an exact version. */
-export const PROFILES: Record<string, (version: string) => Profile> = {};
+export const PROFILES: Record<string, (version: string) => Profile> = { claude: claudeProfile };

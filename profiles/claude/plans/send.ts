@@ -1,0 +1,50 @@
+import type { Move } from "../../profile.js";
+import type { ScreenReading } from "../../reading.schema.js";
+import { DIALOG_WAITING } from "../screen/composer.js";
+
+const COLLAPSED = /\[(?:Pasted text|Image|\.\.\.Truncated text) #\d/;
+/** After a backslash Enter adds a line, and on a mention, path or emoji name it takes a completion. */
+const TAKES_ENTER = /\\$|^[@/:#]/;
+
+export function planSend(screen: ScreenReading, text: string): Move[] {
+  const lastWord = text.slice(Math.max(text.lastIndexOf(" "), text.lastIndexOf("\n")) + 1);
+  return [
+    ...clearDraft(screen),
+    { paste: TAKES_ENTER.test(lastWord) ? `${text} ` : text },
+    // 2.1.218 loses an Enter that arrives before the paste is drawn.
+    { until: (reading) => echoes(reading, text), what: "the pasted text in the composer" },
+    { key: "Enter" },
+  ];
+}
+
+/**
+ * Ctrl+S stashes a whole draft wherever the cursor is, and leaves a running turn alone. The draft returns after the
+ * submit. On an empty composer the same key would bring an older stash back.
+ */
+function clearDraft(screen: ScreenReading): Move[] {
+  if (screen.draft === null) return [];
+  const empty: Move = {
+    until: (reading) => ownsKeyboard(reading) && reading.draft === null,
+    what: "an empty composer",
+  };
+  // Stashing would open the dialog, and the paste would land in it.
+  if (screen.view === DIALOG_WAITING) return [{ ...empty, what: "the person to answer the dialog behind their draft" }];
+  return [{ key: screen.draft === "!" ? "Backspace" : "Ctrl+S" }, empty];
+}
+
+function ownsKeyboard(reading: ScreenReading): boolean {
+  return reading.surface === "composer" && reading.view !== "shell-mode";
+}
+
+/** A tall draft shows only its end, and terminals differ on how they keep symbols, so only the last letters count. */
+function echoes(reading: ScreenReading, text: string): boolean {
+  if (!ownsKeyboard(reading) || reading.draft === null) return false;
+  if (COLLAPSED.test(reading.draft)) return true;
+  const shown = letters(reading.draft);
+  const sent = letters(text);
+  return shown === "" ? sent === "" : sent.endsWith(shown);
+}
+
+export function letters(text: string): string {
+  return text.normalize("NFC").replace(/[^\p{L}\p{N}]/gu, "");
+}

@@ -1,0 +1,28 @@
+import type { Profile } from "../profile.js";
+import { bindVersion } from "../version-table.js";
+import { canAnswer, planAnswer } from "./plans/answer.js";
+import { planDecision } from "./plans/decision.js";
+import { planSend } from "./plans/send.js";
+import { normalise, notAPrompt } from "./prompt.js";
+import { readScreen } from "./screen/read.js";
+import { transcriptReader } from "./transcript/reader.js";
+import { VERSIONS } from "./versions.js";
+
+export function claudeProfile(version: string): Profile {
+  const { id, match, traits } = bindVersion(VERSIONS, version);
+  return {
+    id,
+    match,
+    agent: "claude",
+    version,
+    readScreen,
+    transcriptReader: () => transcriptReader(traits),
+    rpcReader: null,
+    normalise,
+    notAPrompt,
+    planSend,
+    canAnswer,
+    planAnswer: (ask, answers) => ({ moves: planAnswer(traits, ask, answers) }),
+    planDecision,
+  };
+}

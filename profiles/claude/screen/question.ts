@@ -1,0 +1,68 @@
+import type { Option, QuestionReading } from "../../reading.schema.js";
+import { cellStyle, type Frame, lineAt, type Region } from "./frame.js";
+import { type Entry, oneLine, readOption, selectedEntry } from "./options.js";
+import { RIGHT_PADDING, withoutGutter } from "./reflow.js";
+
+/** Up to 2.1.302 the header is a row of boxes, `← ☒ One ☐ Two ✔ Submit →`. Later it is `Ask  One ✔  Two  Submit`. */
+const BOXED_HEADER = /^(?:← {1,2}| )[☐☒] /;
+const ASK_HEADER = /^ {2}Ask(?: ·| {2}|$)/;
+const FREE_TEXT = /^Type something(?:\.| else)?$/;
+export const CHAT = "Chat about this";
+
+interface Tab {
+  column: number;
+  answered: boolean;
+}
+
+export function readQuestion(frame: Frame, dialog: Region, entries: readonly Entry[]): QuestionReading | null {
+  const first = entries[0];
+  if (!first) return null;
+  const header = lineAt(frame, dialog.start);
+  const headed = BOXED_HEADER.test(header) || ASK_HEADER.test(header);
+  const options = entries.map((entry) => readOption(frame, entry, dialog.width, true));
+  // A dialog that is taller than the pane has lost its header.
+  if (!headed && !options.some(({ label }) => FREE_TEXT.test(label) || label === CHAT)) return null;
+
+  const review = options.length === 2 && options[0]?.label === "Submit answers";
+  markBuiltIn(options, review);
+  const tabs = headed ? readTabs(header) : [];
+  const count = Math.max(1, tabs.length);
+  const multiSelect = options[0]?.checked !== undefined;
+  const rows = frame.lines.slice(dialog.start + (headed ? 1 : 0), first.start).map(withoutGutter);
+  return {
+    blocking: true,
+    collapsed: false,
+    text: review ? null : oneLine(rows, dialog.width - RIGHT_PADDING) || null,
+    options,
+    selected: selectedEntry(frame, entries),
+    multiSelect,
+    index: review ? count : currentTab(frame, dialog.start, tabs, options),
+    count,
+  };
+}
+
+/** The entry for free text comes last, or before the one for chat. Its label is whatever has been typed there. */
+function markBuiltIn(options: Option[], review: boolean): void {
+  const added = review || options.at(-1)?.label === CHAT ? 2 : 1;
+  for (const option of options.slice(-added)) option.builtIn = true;
+}
+
+function readTabs(header: string): Tab[] {
+  if (BOXED_HEADER.test(header)) {
+    return [...header.matchAll(/[☐☒]/g)].map((box) => ({ column: box.index, answered: box[0] === "☒" }));
+  }
+  const names = [...header.matchAll(/\S+(?: \S+)*/g)].slice(1);
+  if (names.at(-1)?.[0] === "Submit") names.pop();
+  return names.map((name) => ({ column: name.index, answered: name[0].endsWith("✔") }));
+}
+
+/** The highlighted tab. Without styles, questions are taken to be answered in order; a tick answers one at once. */
+function currentTab(frame: Frame, y: number, tabs: readonly Tab[], options: readonly Option[]): number {
+  const highlighted = tabs.findIndex(({ column }) => {
+    const style = cellStyle(frame, y, column);
+    return style.inverse || style.bg !== null;
+  });
+  if (highlighted !== -1) return highlighted;
+  const answered = tabs.filter((tab) => tab.answered).length;
+  return Math.max(0, Math.min(tabs.length - 1, options.some(({ checked }) => checked) ? answered - 1 : answered));
+}

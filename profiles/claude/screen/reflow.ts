@@ -1,0 +1,38 @@
+/** Dialogs keep up to this many columns free on the right, by version and kind. */
+export const RIGHT_PADDING = 4;
+
+function firstWordLength(line: string): number {
+  const text = line.trimStart();
+  const space = text.indexOf(" ");
+  return space === -1 ? text.length : space;
+}
+
+/** Whether `next` starts with a word that had no room on `line`, so that the break may be a wrap. */
+export function wraps(line: string, next: string, room: number): boolean {
+  return line !== "" && next !== "" && line.length + 1 + firstWordLength(next) > room;
+}
+
+/**
+ * Undoes word wrap in rows of `room` columns, and keeps the other line breaks. A real break after a nearly
+ * full row looks the same as a wrap, and is read as one.
+ */
+export function reflow(lines: readonly string[], room: number): string {
+  let text = lines[0] ?? "";
+  for (let index = 1; index < lines.length; index++) {
+    const line = lines[index - 1] ?? "";
+    const next = lines[index] ?? "";
+    if (!wraps(line, next, room)) text += `\n${next}`;
+    else {
+      const word = line.length - line.lastIndexOf(" ") - 1 + firstWordLength(next);
+      const cut = line.length >= room && word > room && !next.startsWith(" ");
+      text += `${cut ? "" : " "}${next.trimStart()}`;
+    }
+  }
+  return text;
+}
+
+/** A row without its indent and the bar that marks a text of several rows. */
+export function withoutGutter(line: string): string {
+  const text = line.trimStart();
+  return text.startsWith("│") ? text.slice(2) : text;
+}

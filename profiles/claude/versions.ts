@@ -1,0 +1,33 @@
+import type { VersionTable } from "../version-table.js";
+
+/** What differs between releases and cannot be seen in the screen or the row at hand. */
+export interface Traits {
+  /** A denial or a final API error is followed by `turn_duration`, so the turn ends only there. */
+  durationAfterAbort: boolean;
+  /** A lone multi-select question has a review page, as several questions have. */
+  reviewsLoneMultiSelect: boolean;
+}
+
+export const VERSIONS: VersionTable<Traits> = [
+  {
+    id: "claude-2.1.218",
+    from: "2.1.218",
+    recorded: [
+      "2.1.218",
+      "2.1.226",
+      "2.1.237",
+      "2.1.251",
+      "2.1.259",
+      "2.1.263",
+      "2.1.266",
+      "2.1.267",
+      "2.1.285",
+      "2.1.300",
+      "2.1.302",
+    ],
+    changes: { durationAfterAbort: true, reviewsLoneMultiSelect: true },
+  },
+  // The row went missing somewhere after 2.1.302. To wait for one that never comes would leave a turn running for good.
+  { id: "claude-2.1.303", from: "2.1.303", recorded: [], changes: { durationAfterAbort: false } },
+  { id: "claude-2.1.358", from: "2.1.358", recorded: ["2.1.358"], changes: { reviewsLoneMultiSelect: false } },
+];
