@@ -1,9 +1,10 @@
-import type { Dialect, ModelRequest } from "../model/dialect.js";
+import type { Dialect, ModelRequest, Reply } from "../model/dialect.js";
 import type { RequestSummary } from "../timeline/events.schema.js";
 import { toldIn } from "./history.js";
 import { fieldsOf, listOf, textOf } from "./json.js";
 import { errorBody, replyTo, sendJson } from "./reply.js";
 import { toolCall } from "./tool-calls.js";
+import { COMPACTION } from "./wording.js";
 
 /** Requests that carry the whole conversation and its tools, and are still no turn, by how their last text begins. */
 const ASIDES: [purpose: string, opening: RegExp][] = [
@@ -51,6 +52,21 @@ function summarise(request: ModelRequest): RequestSummary {
   };
 }
 
+/** Given a summary without these tags, 2.1.358 asks again, which would take a second step of the script. */
+function asSummary(reply: Reply): Reply {
+  let summary = "";
+  return {
+    ...reply,
+    text(delta) {
+      summary += delta;
+    },
+    finish() {
+      reply.text(summary.includes("<summary>") ? summary : `<summary>${summary}</summary>`);
+      reply.finish();
+    },
+  };
+}
+
 /** Tells a request from any that says something new. A repeat may drop the stream or lay out its reminders anew. */
 function identityOf({ headers, body }: ModelRequest): string {
   const told = toldIn(body).map(({ text, callId }) => callId ?? text.split("\n", 1)[0]);
@@ -78,7 +94,9 @@ export function messagesDialect(): Dialect {
       reply.finish();
     },
     reply(request, response) {
-      const reply = replyTo(request, response);
+      const plain = replyTo(request, response);
+      const compacting = toldIn(request.body).some(({ text, fresh }) => fresh && COMPACTION.test(text));
+      const reply = compacting ? asSummary(plain) : plain;
       return {
         ...reply,
         fail(message) {

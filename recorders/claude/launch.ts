@@ -2,11 +2,10 @@ import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Launch, LaunchContext } from "../agent.js";
-import { CompatError } from "../error.js";
+import { actions } from "./actions.js";
 import { trackBacklog } from "./backlog.js";
 import { type Folders, foldersOf } from "./folders.js";
 import { tapHooks } from "./hook-tap.js";
-import { parseOrKeep } from "./json.js";
 import { checkOptions, configure, environment } from "./recipe.js";
 import { tapSessions } from "./session-tap.js";
 import { tapTranscripts } from "./transcript-tap.js";
@@ -22,13 +21,6 @@ function prepare(folders: Folders, binary: string): string {
   // On macOS the agent reaches the keychain by running `security`, for which 44 means that there is no such item.
   writeFileSync(join(folders.bin, "security"), "#!/bin/sh\nexit 44\n", { mode: 0o755 });
   return link;
-}
-
-function argumentsOf({ args }: Record<string, unknown>): string[] {
-  if (Array.isArray(args) && args.length > 0) return args.map(String);
-  throw new CompatError("usage", 'The action "cli" was given no list of arguments.', {
-    hint: "Give one, as in { args: [agents, --json] }.",
-  });
 }
 
 export async function launch(context: LaunchContext): Promise<Launch> {
@@ -67,13 +59,7 @@ export async function launch(context: LaunchContext): Promise<Launch> {
       while (backlog.pending()) await setTimeout(BACKLOG_POLL_MS).then(read);
     },
     helpers: () => [],
-    actions: {
-      async cli(input) {
-        const result = await context.run({ argv: [binary, ...argumentsOf(input)], cwd, env });
-        const json = parseOrKeep(result.stdout);
-        return typeof json === "string" ? result : { ...result, json };
-      },
-    },
+    actions: actions((args) => context.run({ argv: [binary, ...args], cwd, env }), folders.own),
     address: { CLAUDE_CONFIG_DIR: folders.config, XDG_RUNTIME_DIR: folders.runtime, CLAUDE_BIN: binary },
     async close() {
       for (const tap of taps) tap.close();

@@ -7,7 +7,7 @@ const PLATFORM = /^(linux-(x64|arm64)(-musl)?|darwin-(x64|arm64))$/;
 export const claudePackage: AgentPackage = {
   name: NAME,
   platformSpec: (version, platform) => (PLATFORM.test(platform) ? `${NAME}-${platform}@${version}` : null),
-  binary: /^(package\/)?claude$/,
+  binary: /^claude$/,
   parseVersion: (output) => /^(\d+\.\d+\.\d+\S*) \(Claude Code\)/m.exec(output)?.[1] ?? null,
   upstreamTag: (version) => `v${version}`,
 };

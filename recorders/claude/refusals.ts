@@ -1,5 +1,6 @@
 import type { AgentRecorder } from "../agent.js";
 import type { TimelineEvent } from "../timeline/events.schema.js";
+import { fieldsOf, listOf, textOf } from "./json.js";
 
 /** Finds the agent's own words in the tool results that it gave the model. */
 const inResults = (words: RegExp) => (event: TimelineEvent) =>
@@ -9,9 +10,15 @@ const inResults = (words: RegExp) => (event: TimelineEvent) =>
 
 const noSuchTool = (name: string) => inResults(new RegExp(`No such tool available: ${name}\\b`));
 
+function pluginNotLoaded(event: TimelineEvent): string | null {
+  if (event.type !== "action" || event.name !== "probe-plugin") return null;
+  return textOf(listOf(fieldsOf(event.result).complaints)[0]) ?? null;
+}
+
 export const refusals: AgentRecorder["refusals"] = {
   "blocking-question": noSuchTool("AskUserQuestion"),
   "plan-approval": noSuchTool("ExitPlanMode"),
+  "plugin-messages": pluginNotLoaded,
   subagents: noSuchTool("Agent"),
   "peer-messages": inResults(/No such tool available: SendMessage\b|No agent named '[^']*' is reachable\./),
 };

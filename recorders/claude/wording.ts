@@ -2,12 +2,15 @@ import { isStub, stubText } from "../timeline/stub.js";
 
 const OPENING_CHARS = 240;
 
+/** How the request for a conversation's summary begins. */
+export const COMPACTION = /^(CRITICAL: Respond with TEXT ONLY\.|Your task is to create a detailed summary)/;
+
 /**
  * The vendor's fixed wording, where it shares a text with someone else's words. The first group is what stays: the
  * opening words, by which parsers know each kind. The second is stubbed.
  */
 const WORDING: RegExp[] = [
-  /^(CRITICAL: Respond with TEXT ONLY\.|Your task is to create a detailed summary)(.+)/gs,
+  new RegExp(`${COMPACTION.source}(.+)`, "gs"),
   /(<local-command-caveat>\S+ \S+ \S+)(.+?)(?=<\/local-command-caveat>)/gs,
   /^(\[SYSTEM NOTIFICATION - NOT USER INPUT\])(.+?)(?=\s*<task-notification>|$)/gs,
   /(<\/summary>\s*<note>)(.+?)(?=<\/note>)/gs,
