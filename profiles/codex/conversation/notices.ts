@@ -1,0 +1,73 @@
+import { type Fields, fields, list, string } from "./fields.js";
+import { appendLive, statusOf } from "./history.js";
+import { blockingQuestions, isKnownItem, isLocalWork, messageIn } from "./items.js";
+import { type BlockingCall, callIn, count, type ThreadLog, type TurnLog, turnIn } from "./thread.js";
+
+/** A notification, or a request from the server, about one thread. */
+interface Notice {
+  method: string;
+  id: unknown;
+  params: Fields;
+}
+
+/** A thread's status is left out on purpose: `idle` says neither which turn ended nor how. */
+export function takeNotice(thread: ThreadLog, { method, id, params }: Notice, unknown: Map<string, number>): void {
+  if (method === "serverRequest/resolved") {
+    const call = awaiting(thread, params.requestId);
+    if (call?.progress === "waiting") call.progress = call.replied ? "answered" : "closed";
+    return;
+  }
+  const turnId = string(params.turnId ?? fields(params.turn).id);
+  if (turnId === null) return;
+  if (method === "turn/started" || method === "item/agentMessage/delta") {
+    turnIn(thread, turnId);
+  } else if (method === "turn/completed") {
+    complete(thread, turnId, fields(params.turn));
+  } else if (method === "item/started") {
+    const turn = turnIn(thread, turnId);
+    turn.local ||= isLocalWork(fields(params.item));
+    // The turn goes on, so it was an answer that closed the request.
+    for (const call of turn.calls.values()) if (call.progress === "closed") call.progress = "answered";
+  } else if (method === "item/completed") {
+    const item = fields(params.item);
+    takeItem(turnIn(thread, turnId), item);
+    if (!isKnownItem(item)) count(unknown, `item/completed/${string(item.type)}`);
+  } else if (method === "item/tool/requestUserInput" && typeof params.itemId === "string") {
+    const call = callIn(turnIn(thread, turnId), params.itemId, blockingQuestions(params.questions));
+    if (typeof id === "string" || typeof id === "number") call.requestId = id;
+  }
+}
+
+/** A client's reply shows that the question was answered, but not whose answer the agent took: it is no receipt. */
+export function takeReply(thread: ThreadLog, id: unknown): void {
+  const call = awaiting(thread, id);
+  if (call) call.replied = true;
+}
+
+/** A request's id means nothing on a new connection. The server repeats a pending request on `thread/resume`. */
+export function forgetRequests(thread: ThreadLog): void {
+  for (const call of thread.turns.at(-1)?.calls.values() ?? []) call.requestId = null;
+}
+
+function awaiting(thread: ThreadLog, requestId: unknown): BlockingCall | undefined {
+  const calls = [...(thread.turns.at(-1)?.calls.values() ?? [])];
+  return calls.findLast((call) => call.requestId !== null && call.requestId === requestId);
+}
+
+function takeItem(turn: TurnLog, item: Fields): void {
+  const entry = messageIn(item);
+  if (entry) appendLive(turn, entry);
+  turn.local ||= isLocalWork(item);
+}
+
+function complete(thread: ThreadLog, id: string, completed: Fields): void {
+  const latest = thread.turns.at(-1);
+  const stranger = !thread.byId.has(id);
+  const turn = turnIn(thread, id);
+  // The end of a turn that was never seen to start is late news: the running turn stays the latest.
+  if (stranger && latest?.status === "running") thread.turns.splice(-2, 2, turn, latest);
+  if (turn.announced) return;
+  turn.announced = true;
+  turn.status = statusOf(completed);
+  for (const item of list(completed.items)) takeItem(turn, fields(item));
+}

@@ -1,0 +1,27 @@
+import type { Profile } from "../profile.js";
+import { bindVersion } from "../version-table.js";
+import { canAnswer, planAnswer, planDecision } from "./answer.js";
+import { appServerReader } from "./conversation/app-server.js";
+import { rolloutReader } from "./conversation/rollout.js";
+import { readScreen } from "./screen/read.js";
+import { normalise, notAPrompt, planSend } from "./send.js";
+import { VERSIONS } from "./versions.js";
+
+export function codexProfile(version: string): Profile {
+  const { id, match, traits } = bindVersion(VERSIONS, version);
+  return {
+    id,
+    match,
+    agent: "codex",
+    version,
+    readScreen: (capture) => readScreen(capture, traits),
+    transcriptReader: rolloutReader,
+    rpcReader: appServerReader,
+    normalise,
+    notAPrompt,
+    planSend,
+    canAnswer: (ask) => canAnswer(ask, traits),
+    planAnswer: (ask, answers, context) => planAnswer(ask, answers, context, traits),
+    planDecision,
+  };
+}

@@ -1,0 +1,88 @@
+import type { Activity, QuestionReading, StatusReading } from "../../reading.schema.js";
+import type { Traits } from "../versions.js";
+import { type Frame, filledAbove, isRule, lineAt, marginAbove, mayBe } from "./frame.js";
+import { readCollapsedQuestion } from "./question.js";
+import { readStatusCard } from "./status.js";
+
+export interface Transcript {
+  activity: Activity;
+  status: StatusReading | null;
+  question: QuestionReading | null;
+}
+
+/** The heading is the model's, such as a summary of its reasoning. Only the dim timer after it is fixed. */
+const TIMER = / \((?:\d+h )?(?:\d+m )?\d+s(?: •|\)|…| …)/;
+const QUEUE = /^• (?:Queued follow-up inputs$|Messages to be submitted )/;
+const TURN_FOOTER =
+  /^ {2}(?:Worked for [<\d]|(?:done )?(?:\w{3} \d{1,2}(?:, \d{4})?(?: at|,) )?\d{1,2}:\d\d(?: ?[AP]M)?(?:$| [·•]))/;
+/** Rows that Codex draws over the composer, or in the transcript, whether or not a turn runs. */
+const ASIDE = /^ {2}\d+ background terminals? running|^ {2,}(?:Tip: |↓ )/;
+const NOTICE =
+  /^(?:⚠|ⓘ|• (?:Model changed to |Permissions updated to |Unrecognized command |(?:Thread|Session) renamed )|■ (?:'\/|Sign in ))/;
+const BANNER = /^ {2}>_ OpenAI Codex \(v/;
+
+/** What the cells above row `end` say, read from the latest back. A cell is a row at the margin and those under it. */
+export function readTranscript(frame: Frame, end: number, traits: Traits): Transcript {
+  const found: Transcript = { activity: "unknown", status: null, question: null };
+  let below = end;
+  let head = marginAbove(frame, below);
+  for (; isQueue(frame, head, below, end) || isWorkingRow(frame, head, below); head = marginAbove(frame, below)) {
+    if (!lineAt(frame, head).startsWith("• Queued")) found.activity = "working";
+    else found.question ??= readCollapsedQuestion(frame, head, below);
+    below = head;
+  }
+  if (!endsTurn(frame, head, below)) found.status = readStatusCard(frame, head, below)?.status ?? null;
+  if (found.activity === "unknown") found.activity = activityAbove(frame, below, traits);
+  return found;
+}
+
+function isQueue(frame: Frame, head: number, below: number, end: number): boolean {
+  if (!QUEUE.test(lineAt(frame, head)) || endsTurn(frame, head, below)) return false;
+  // An assistant message may start with the same words, but has no dim rows.
+  const entry = frame.lines.findIndex((line, y) => y > head && y < below && /^ {2}[↳?] /.test(line));
+  return entry === -1 ? below === end : mayBe(frame, "dim", entry, 2);
+}
+
+function isWorkingRow(frame: Frame, head: number, below: number): boolean {
+  const line = lineAt(frame, head);
+  const timer = TIMER.exec(line);
+  if (!timer || line.startsWith("›") || !mayBe(frame, "dim", head, timer.index + 1)) return false;
+  return frame.styled || !endsTurn(frame, head, below);
+}
+
+function endsTurn(frame: Frame, head: number, below: number): boolean {
+  let last = filledAbove(frame, below);
+  while (last > head && ASIDE.test(lineAt(frame, last))) last = filledAbove(frame, last);
+  const alone = last > head && lineAt(frame, last - 1) === "";
+  return alone && TURN_FOOTER.test(lineAt(frame, last)) && mayBe(frame, "dim", last, 2);
+}
+
+/** With no Working row, a turn is over only if its end is in view and nothing that a turn prints has followed. */
+function activityAbove(frame: Frame, end: number, traits: Traits): Activity {
+  let output = false;
+  for (let below = end; below > 0; ) {
+    const head = marginAbove(frame, below);
+    const line = lineAt(frame, head);
+    if (endsTurn(frame, head, below) || isBanner(frame, head, below)) return output ? "unknown" : "idle";
+    const card = readStatusCard(frame, head, below);
+    if (card || NOTICE.test(line)) {
+      below = card?.top ?? head;
+      continue;
+    }
+    if (line.startsWith("■") || (isRule(line) && !output)) return output ? "unknown" : "idle";
+    if (line.startsWith("›")) return traits.turnFooter || !output ? "working" : "unknown";
+    // A long error wraps back to the margin, so such a row is no cell of its own.
+    output ||= head === -1 || /^[^\w`'"(/]/.test(line);
+    below = head;
+  }
+  return "unknown";
+}
+
+function isBanner(frame: Frame, head: number, below: number): boolean {
+  const line = lineAt(frame, head);
+  if (line.startsWith("╰")) return /^│ (?:directory|permissions):/.test(lineAt(frame, head - 1));
+  if (line.startsWith("•") || line.startsWith("›") || line === "/status") return false;
+  const header = frame.lines.findIndex((text, y) => y > head && y < below && BANNER.test(text));
+  // The card has the same header, but a blank row under it where the banner has the directory.
+  return header !== -1 && lineAt(frame, header + 1) !== "" && mayBe(frame, "bold", header, 5);
+}

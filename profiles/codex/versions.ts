@@ -1,0 +1,38 @@
+import type { VersionTable } from "../version-table.js";
+
+export interface Traits {
+  /** A completed turn is closed by a dim row with the time, so text without one is still streaming. */
+  turnFooter: boolean;
+  /** How the TUI words the answer to an async question: under the quoted question, or as tagged JSON. */
+  asyncReply: "quoted" | "envelope";
+}
+
+export const VERSIONS: VersionTable<Traits> = [
+  {
+    id: "codex-0.146",
+    from: "0.146.0",
+    recorded: [
+      "0.146.0",
+      "0.146.1",
+      "0.147.0",
+      "0.148.0",
+      "0.149.1",
+      "0.150.1",
+      "0.151.0",
+      "0.153.0",
+      "0.153.4",
+      "0.154.0",
+    ],
+    changes: { turnFooter: false, asyncReply: "quoted" },
+  },
+  { id: "codex-0.155", from: "0.155.0", recorded: ["0.155.1"], changes: { turnFooter: true } },
+  {
+    id: "codex-0.157",
+    from: "0.157.0",
+    recorded: ["0.157.0", "0.157.1", "0.158.0"],
+    changes: { asyncReply: "envelope" },
+  },
+  // The rows below differ only in layout, which the screen readers tell by its structure.
+  { id: "codex-0.159", from: "0.159.0", recorded: ["0.159.0", "0.159.2", "0.160.0"], changes: {} },
+  { id: "codex-0.177", from: "0.177.0", recorded: ["0.177.3"], changes: {} },
+];
