@@ -1,0 +1,95 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { describe, expect, test } from "vitest";
+import { PROFILES } from "../profiles/agents.js";
+import { AGENTS } from "../recorders/agents.js";
+
+const root = join(import.meta.dirname, "..");
+const REGISTRIES = ["profiles/agents.ts", "recorders/agents.ts"];
+
+/** What each folder may import besides itself. Types count too. */
+const LAYERS = {
+  profiles: [],
+  recorders: ["profiles/screen/"],
+  reports: ["profiles/", "recorders/timeline/", "recorders/fixture/"],
+  harness: ["profiles/", "recorders/", "reports/"],
+};
+
+/** The packages that do no I/O, and so may serve a profile. */
+const PURE_PACKAGES = /^(semver|typebox|get-east-asian-width|json-canonicalize|node:crypto)(\/|$)/;
+
+const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\\.)|\/\/.*|\/\*[\s\S]*?\*\//g;
+const IMPORT = /^(?:import|export)\s+(type\s)?(?:[\w\s{},*$]*?from\s*)?"([^"]+)"|(typeof\s)?\b(?:import|require)\(\s*["`]([^"`]+)/gm;
+
+const withoutComments = (source) => source.replace(STRING_OR_COMMENT, (_, kept) => kept ?? "");
+
+function violations(file, source, agents) {
+  const code = withoutComments(source);
+  const layer = file.split("/")[0];
+  const folderOf = (path) => agents.find((agent) => new RegExp(`^(profiles|recorders)/${agent}/`).test(path));
+  const found = [];
+  for (const [, typeWord, named, typeOf, called] of code.matchAll(IMPORT)) {
+    const specifier = named ?? called;
+    const typeOnly = Boolean(typeWord ?? typeOf);
+    const target = specifier.startsWith(".") ? posix.join(posix.dirname(file), specifier) : null;
+    const isSchema = target ? target.endsWith(".schema.js") : /^typebox(\/|$)/.test(specifier);
+    if (isSchema && !typeOnly && !file.endsWith(".schema.ts") && !file.startsWith("harness/build/")) {
+      found.push(`loads the schema ${specifier} at run time`);
+    }
+    if (!target) {
+      if (layer === "profiles" && !typeOnly && !PURE_PACKAGES.test(specifier)) found.push(`may do I/O by ${specifier}`);
+      continue;
+    }
+    const allowed = [`${layer}/`, ...LAYERS[layer], ...(layer === "recorders" ? ["validators/"] : [])];
+    if (!allowed.some((prefix) => target.startsWith(prefix))) found.push(`may not import ${target}`);
+    if (/\.(test|testkit)\.js$/.test(target)) found.push(`imports the test code ${target}`);
+  }
+  if (!REGISTRIES.includes(file)) {
+    const words = code.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/);
+    for (const agent of agents) if (agent !== folderOf(file) && words.includes(agent)) found.push(`names ${agent}`);
+  }
+  return found;
+}
+
+test("every source file keeps to the import rules, and only an agent's own folders name it", () => {
+  const agents = [...new Set(["codex", "claude", ...AGENTS.map((agent) => agent.id)])];
+  const files = Object.keys(LAYERS).flatMap((layer) =>
+    readdirSync(join(root, layer), { recursive: true, encoding: "utf8" })
+      .filter((path) => path.endsWith(".ts") && !/\.(test|testkit)\.ts$/.test(path))
+      .map((path) => `${layer}/${path}`),
+  );
+  expect(files).toContain("harness/cli/main.ts");
+  const found = files.flatMap((file) =>
+    violations(file, readFileSync(join(root, file), "utf8"), agents).map((violation) => `${file} ${violation}`),
+  );
+  expect(found).toEqual([]);
+});
+
+test("both registries hold the same agents", () => {
+  expect(Object.keys(PROFILES).sort()).toEqual(AGENTS.map((agent) => agent.id).sort());
+});
+
+describe("the rules themselves", () => {
+  test.each([
+    ["profiles/a.ts", 'import { x } from "../recorders/error.js";', "may not import recorders/error.js"],
+    ["profiles/a.ts", 'import { readFileSync } from "node:fs";', "may do I/O by node:fs"],
+    ["recorders/a.ts", 'import type {\n  P,\n} from "../profiles/profile.js";', "may not import profiles/profile.js"],
+    ["reports/a.ts", 'const x = await import("../harness/x.js");', "may not import harness/x.js"],
+    ["reports/a.ts", 'export * from "../recorders/install/x.js";', "may not import recorders/install/x.js"],
+    ["harness/a.ts", 'import { type R } from "./r.schema.js";', "loads the schema ./r.schema.js at run time"],
+    ["harness/a.ts", 'import "./fake.testkit.js";', "imports the test code harness/fake.testkit.js"],
+    ["harness/a.ts", 'const url = "http://x"; if (id === "acme") stop();', "names acme"],
+    ["harness/a.ts", "const isAcme = true;", "names acme"],
+    ["recorders/other/a.ts", 'import { x } from "../acme/x.js";', "names acme"],
+  ])("%s: %s", (file, source, violation) => {
+    expect(violations(file, source, ["acme", "other"])).toEqual([violation]);
+  });
+
+  test.each([
+    ["harness/a.ts", 'import type { R } from "../reports/result.schema.js"; // Acme 1.2 does this'],
+    ["recorders/acme/a.ts", 'import { x } from "../../profiles/screen/keys.js"; const home = ".acme";'],
+    ["recorders/agents.ts", 'import { acme } from "./acme/recorder.js";'],
+  ])("allows %s: %s", (file, source) => {
+    expect(violations(file, source, ["acme"])).toEqual([]);
+  });
+});
