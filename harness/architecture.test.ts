@@ -19,7 +19,8 @@ const LAYERS = {
 const PURE_PACKAGES = /^(semver|typebox|get-east-asian-width|json-canonicalize|node:crypto)(\/|$)/;
 
 const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\\.)|\/\/.*|\/\*[\s\S]*?\*\//g;
-const IMPORT = /^(?:import|export)\s+(type\s)?(?:[\w\s{},*$]*?from\s*)?"([^"]+)"|(typeof\s)?\b(?:import|require)\(\s*["`]([^"`]+)/gm;
+const IMPORT =
+  /^(?:import|export)\s+(type\s)?(?:[\w\s{},*$]*?from\s*)?"([^"]+)"|(typeof\s)?\b(?:import|require)\(\s*["`]([^"`]+)/gm;
 
 const withoutComments = (source) => source.replace(STRING_OR_COMMENT, (_, kept) => kept ?? "");
 
@@ -45,7 +46,10 @@ function violations(file, source, agents) {
     if (/\.(test|testkit)\.js$/.test(target)) found.push(`imports the test code ${target}`);
   }
   if (!REGISTRIES.includes(file)) {
-    const words = code.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z]+/);
+    const words = code
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .split(/[^a-z]+/);
     for (const agent of agents) if (agent !== folderOf(file) && words.includes(agent)) found.push(`names ${agent}`);
   }
   return found;

@@ -18,7 +18,12 @@ export function exportFiles({ manifest, timeline }: Recording): Documents {
   const taken = new Set<string>();
   function add(folder: string, words: (string | number | undefined)[], extension: string, content: string): string {
     const name = words.filter((word) => word !== undefined).join("-");
-    const stem = folder + (name.replace(/[^\w-]+/g, "-").replace(/^-+|-+$/g, "").slice(0, 120) || "unnamed");
+    const stem =
+      folder +
+      (name
+        .replace(/[^\w-]+/g, "-")
+        .replace(/^-+|-+$/g, "")
+        .slice(0, 120) || "unnamed");
     let path = stem + extension;
     for (let copy = 2; taken.has(path.toLowerCase()); copy++) path = `${stem}-${copy}${extension}`;
     taken.add(path.toLowerCase());

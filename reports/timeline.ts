@@ -104,7 +104,9 @@ function detail(timeline: readonly TimelineEvent[], at: number, view: TimelineVi
   const frameAt =
     event?.type === "truth"
       ? event.frame
-      : timeline.findLastIndex((other, index) => index <= at && other.type === "frame" && other.instance === event?.instance);
+      : timeline.findLastIndex(
+          (other, index) => index <= at && other.type === "frame" && other.instance === event?.instance,
+        );
   const frame = timeline[frameAt];
   const whole = printable(JSON.stringify(event?.type === "frame" ? { ...event, ansi: undefined } : event, null, 2));
   const screen =

@@ -27,7 +27,14 @@ export function parserFor(kind: InputKind, profile: Profile, title?: string): (s
   }
   return async (source) => {
     const reader = newReader();
-    const skipped = await readJsonLines(source, (record) => reader.push(kind === "rpc" ? messageIn(record) : record));
+    const skipped = await readJsonLines(source, (record) => {
+      if (isTimelineFrame(record)) {
+        throw new CompatError("usage", `${source.name} is a whole timeline, which mixes several streams.`, {
+          hint: 'Read one of the files that "agent-compat export" writes under transcripts/ or rpc/.',
+        });
+      }
+      reader.push(kind === "rpc" ? messageIn(record) : record);
+    });
     return { reading: reader.read(), skipped };
   };
 }
@@ -35,4 +42,8 @@ export function parserFor(kind: InputKind, profile: Profile, title?: string): (s
 /** A log of traffic, such as a timeline's `rpc` events, wraps each message with its direction. */
 function messageIn(record: object): unknown {
   return "direction" in record && "message" in record ? record.message : record;
+}
+
+function isTimelineFrame(record: object): boolean {
+  return "ansi" in record && "t" in record && "type" in record && record.type === "frame";
 }

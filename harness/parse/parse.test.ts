@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parserFor } from "./parse.js";
+
+/** A profile whose reading is whatever it was given. */
+function echoReader() {
+  const records = [];
+  return { push: (record) => records.push(record), read: () => records };
+}
+const echo = { agent: "acme", readScreen: (capture) => capture, transcriptReader: echoReader, rpcReader: echoReader };
+const parse = (kind, ...chunks) =>
+  parserFor(kind, echo)({ name: "f", bytes: chunks.map((chunk) => Buffer.from(chunk)) });
+
+const SAVED = {
+  clean: (text) => Buffer.from(text),
+  CRLF: (text) => Buffer.from(text.replaceAll("\n", "\r\n")),
+  BOM: (text) => Buffer.from(`\ufeff${text}`),
+  "UTF-16 from PowerShell": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+  "UTF-16 big-endian": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+};
+
+function* endless(text) {
+  const chunk = Buffer.from(text.repeat(2 ** 20));
+  while (true) yield chunk;
+}
+
+describe("records", () => {
+  const records = [{ text: "héllo 世界 🙂\u2028" }, { n: 2 }];
+  const clean = records.map((record) => `${JSON.stringify(record)}\n`).join("");
+  const whole = { reading: records, skipped: { count: 0, lines: [] } };
+
+  test.each(Object.keys(SAVED))("%s gives the same records under any chunking", async (form) => {
+    const bytes = SAVED[form](clean);
+    const cutsOf = fc.array(fc.nat(bytes.length)).map((cuts) => [0, ...cuts.sort((a, b) => a - b)]);
+    const property = fc.asyncProperty(cutsOf, async (cuts) => {
+      const chunks = cuts.map((cut, index) => bytes.subarray(cut, cuts[index + 1]));
+      expect(await parse("transcript", ...chunks)).toEqual(whole);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+
+  test.each([
+    ["blank lines", `\n \n${clean.replace("\n", "\n\r\n")}\n`],
+    ["no last newline", clean.trimEnd()],
+    ["a last line still being written", `${clean}{"n":`],
+    ["files joined with their marks", clean.replace("\n", "\n\ufeff")],
+  ])("%s", async (_, text) => {
+    expect(await parse("transcript", text)).toEqual(whole);
+  });
+
+  test("a corrupt line is reported by number and the rest is read", async () => {
+    const parsed = await parse("transcript", `\n{"cut\n${clean}42\nnull\nrubbish`);
+    expect(parsed).toEqual({ reading: records, skipped: { count: 4, lines: [2, 5, 6, 7] } });
+  });
+
+  test("a file with no record in it is refused", async () => {
+    await expect(parse("transcript", JSON.stringify(records, null, 2))).rejects.toThrow("as JSON Lines");
+  });
+
+  test("a line that never ends is refused", async () => {
+    const parsing = parserFor("transcript", echo)({ name: "f", bytes: endless("x") });
+    await expect(parsing).rejects.toThrow("Line 1 of f is over 64 MB.");
+  });
+
+  test("rpc takes bare messages and exported ones, but not a whole timeline", async () => {
+    const { reading } = await parse("rpc", '{"id":1}\n{"t":5,"direction":"to-server","message":{"id":2}}\n');
+    expect(reading).toEqual([{ id: 1 }, { id: 2 }]);
+    await expect(parse("rpc", '{"t":0,"type":"frame","ansi":""}\n')).rejects.toThrow("whole timeline");
+    expect(() => parserFor("rpc", { ...echo, rpcReader: null })).toThrow("acme has no app-server");
+  });
+});
+
+describe("screens", () => {
+  const clean = "\x1b[1m› 世界\x1b[0m\n\n  footer\n";
+
+  test.each(Object.keys(SAVED))("%s gives the same capture", async (form) => {
+    expect((await parse("screen", SAVED[form](clean))).reading.ansi).toBe(clean);
+  });
+
+  test("the largest screen is read, styles and combining marks taking no cell", async () => {
+    const largest = `${"\x1b[1me\u0301".repeat(1000)}\n${"世".repeat(500)}\n${"\n".repeat(498)}`;
+    expect((await parse("screen", largest)).reading.ansi).toBe(largest);
+  });
+
+  test.each([
+    ["x\n".repeat(501), "It has more than 500 rows."],
+    [`\n${"x".repeat(1001)}`, "Row 2 is wider than 1000 columns."],
+    ["世".repeat(501), "Row 1 is wider than 1000 columns."],
+    ["\x1f\x8b\0\0", "It holds NUL bytes, so it is not text."],
+  ])("refusal %#", async (text, cause) => {
+    await expect(parse("screen", text)).rejects.toMatchObject({ kind: "usage", cause });
+  });
+
+  test("a screen that never ends is refused", async () => {
+    await expect(parserFor("screen", echo)({ name: "f", bytes: endless("x") })).rejects.toThrow("over 1000x500");
+  });
+});
