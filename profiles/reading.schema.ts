@@ -149,7 +149,7 @@ export type Turn = Static<typeof Turn>;
 
 export const Conversation = Type.Object({
   sessionId: text(),
-  version: text("The version of the process that wrote the records: for Codex, the backend."),
+  version: text("The version of the process that wrote the records: the backend, for an agent that has one."),
   turns: Type.Array(Turn, { description: "In causal order. Local commands and wrapper rows are not turns." }),
   unknownKinds: Type.Record(Type.String(), Type.Integer()),
 });

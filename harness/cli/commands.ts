@@ -3,5 +3,12 @@
  * loaded only when that command is asked for.
  */
 export const COMMANDS: Record<string, string> = {
-  parse: "Read screens, transcripts or app-server traffic with a version's profile",
+  verify: "Check the schemas and hashes of fixtures",
+  parse: "Read screens, transcripts or app-server traffic with a profile",
+  show: "Show a fixture's timeline",
+  export: "Write a fixture out as plain .ansi, .jsonl and asciicast files",
+  install: "Print the path of a release's binary, fetching it if need be",
+  hash: "Print the content hash of a folder",
+  doctor: "Say what this machine can do, and how to mend the rest",
+  cache: "List or prune the installed releases",
 };

@@ -2,12 +2,7 @@ import { type Command, Option } from "commander";
 import valid from "semver/functions/valid.js";
 import { PROFILES } from "../../profiles/agents.js";
 import { CompatError } from "../../recorders/error.js";
-
-export interface Target {
-  agent: string;
-  /** An exact version, without a leading `v`, or `latest`. */
-  version: string;
-}
+import type { Target } from "../corpus/select.js";
 
 const AGENT_IDS = Object.keys(PROFILES);
 

@@ -26,9 +26,8 @@ export function wholeNumberFrom(least: number): (text: string) => number {
 export function scenarioOption(): Option {
   const help = 'scenario ids, globs, files or "core", comma-separated; may repeat (default: all)';
   return new Option("--scenario <ids>", help).argParser((text, earlier: string[] | undefined) => {
-    // A comma inside braces belongs to the glob.
-    const patterns = (text.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((pattern) => pattern.trim()).filter(Boolean);
-    if (patterns.length === 0) throw new InvalidArgumentError("It names no scenario.");
+    const patterns = text.split(",").map((pattern) => pattern.trim());
+    if (patterns.includes("")) throw new InvalidArgumentError("It has an empty name.");
     return [...(earlier ?? []), ...patterns];
   });
 }

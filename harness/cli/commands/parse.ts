@@ -40,7 +40,9 @@ async function boundProfile(options: SharedOptions): Promise<Profile> {
   const { agent, version } = requiredTarget(options);
   const bind = PROFILES[agent];
   if (!bind) throw new CompatError("usage", `There is no profile for ${agent}.`);
-  return bind(version);
+  if (version !== "latest") return bind(version);
+  const { chooseFixtures } = await import("../selection.js");
+  return bind((await chooseFixtures([], options)).version ?? version);
 }
 
 function describeSkipped(name: string, { count, lines }: Skipped): string {

@@ -1,0 +1,47 @@
+import { readdirSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { hashFiles } from "../../recorders/fixture/hash.js";
+import type { Report, Result } from "../../reports/result.schema.js";
+import { pathFromHere, pathWithin, rootOf } from "../corpus/paths.js";
+import { TOOL } from "./tool.js";
+
+const BUILD = join(import.meta.dirname, "../..");
+
+export interface Findings {
+  results: readonly Result[];
+  notCovered: string[];
+  corpus: string | null;
+  unreadable?: readonly { fixture: string; reason: string }[];
+}
+
+/** A report whose paths open from the working directory. `portableReport` makes one that can be passed on. */
+export function assembleReport({ results, notCovered, corpus, unreadable = [] }: Findings): Report {
+  return {
+    tool: { ...TOOL, profilesHash: hashOfBuilt("profiles"), harnessHash: hashOfBuilt("harness", "recorders") },
+    corpus: corpus && pathFromHere(corpus),
+    fixturesHash: hashOfFixtures(results.flatMap((result) => result.fixture ?? [])),
+    results: results.map((result) => ({ ...result, fixture: result.fixture && pathFromHere(result.fixture) })),
+    ...(unreadable.length > 0 && { unreadable: unreadable.map(({ fixture, reason }) => ({ fixture, reason })) }),
+    notCovered,
+  };
+}
+
+function hashOfBuilt(...folders: string[]): string {
+  const files = folders.flatMap((folder) =>
+    readdirSync(join(BUILD, folder), { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
+  );
+  return hashFiles(
+    BUILD,
+    files.filter((file) => file.endsWith(".js")),
+  );
+}
+
+/** Paths count from the corpus, so the hash is the same wherever that lies and however its fixtures were named. */
+function hashOfFixtures(files: readonly string[]): string {
+  let root = files[0] ? rootOf(files[0]) : ".";
+  for (const other of new Set(files.map(rootOf))) while (pathWithin(root, other) === null) root = dirname(root);
+  return hashFiles(
+    root,
+    files.map((file) => relative(root, file)),
+  );
+}
