@@ -20,7 +20,8 @@ export function planAnswer(traits: Traits, ask: Ask, answers: Answers): Move[] {
   const count = ask.questions.length;
   const moves = ask.questions.flatMap((question, index) => {
     const onPage = (what: string, check: Check): Move => ({
-      until: ({ question: page }) => page !== null && page.index === index && shows(page, question) && check(page),
+      until: ({ surface, question: page }) =>
+        surface === "question" && page?.index === index && shows(page, question) && check(page),
       what: `${what} of question ${index + 1}`,
     });
     // Digits toggle, and are text in the entry for free text, so a page that a person has begun gets no keys.

@@ -1,5 +1,6 @@
 import type { Decision, Move } from "../../profile.js";
 import type { ScreenReading } from "../../reading.schema.js";
+import { DIALOG_WAITING } from "../screen/composer.js";
 import { DIALOG_PAUSE } from "./dialog-pause.js";
 
 /** Whole labels: every other "Yes, …" saves a rule or leaves later calls unasked. */
@@ -8,15 +9,17 @@ const LABELS: Record<Decision, RegExp> = {
   deny: /^No(?:$|, and tell Claude|, start implementing)/,
 };
 
-export function planDecision({ approval }: ScreenReading, decision: Decision): Move[] | null {
+export function planDecision({ approval, view }: ScreenReading, decision: Decision): Move[] | null {
   if (!approval) return null;
   const key = approval.options.find(({ label }) => LABELS[decision].test(label))?.key;
   // A plan's dialog offers feedback in place of a plain No. Esc rejects it.
   const escapes = decision === "deny" && approval.kind === "plan";
   if (!key && !escapes) return null;
-  return [
-    DIALOG_PAUSE,
-    { until: (reading) => reading.approval?.fingerprint === approval.fingerprint, what: "the same approval dialog" },
-    key ? { type: key } : { key: "Escape" },
-  ];
+  const open: Move = {
+    until: (reading) => reading.surface === "approval" && reading.approval?.fingerprint === approval.fingerprint,
+    what: "the same approval dialog",
+  };
+  // A draft keeps the keyboard from the dialog until it is stashed.
+  const uncover: Move[] = view === DIALOG_WAITING ? [{ key: "Ctrl+S" }, open] : [];
+  return [...uncover, DIALOG_PAUSE, open, key ? { type: key } : { key: "Escape" }];
 }

@@ -1,5 +1,5 @@
 import type { Activity } from "../../reading.schema.js";
-import { cellStyle, type Frame, lineAt, type Region } from "./frame.js";
+import { cellStyle, type Frame, findRow, lineAt, type Region } from "./frame.js";
 
 /** Only a spinner in the title means anything: under tmux, 2.1.285 keeps the idle `✳` there while it works. */
 const BUSY_TITLE = /^[\u2801-\u28ff◐-◓] /;
@@ -8,6 +8,8 @@ const SPINNER = /^[·✢✳✶✻✽*] (?:[^…]+…(?: \(.*)?$|.* Retrying in \
 const STILL_SPINNER = /^[●⏺] [^…]+…(?: \(.*)?$/;
 const TURN_SUMMARY = /^✻ \S+ for \d+[hms]/;
 const BANNER_FOOT = /^(?:╰─| [▘▝]{2} )/;
+/** These start no turn, so the entry before their echo still speaks. */
+const PANEL_COMMAND = /^❯ \/(?:status|model|usage|resume|config|help)$/;
 const MODE_ROW = /^ {2}(?:[⏸⏵]|\? for shortcuts|esc to interrupt)/i;
 const HELD_DIALOG = /^ {2}(?:Waiting for (?:permission|your)[^…]*…$|Send or clear your message)/;
 
@@ -34,7 +36,7 @@ export function activityAbove(frame: Frame, end: number): Activity {
   for (let y = end - 1; y >= 0; y--) {
     const line = lineAt(frame, y);
     if (BANNER_FOOT.test(line)) return "idle";
-    if (line === "" || line.startsWith(" ")) continue;
+    if (line === "" || line.startsWith(" ") || PANEL_COMMAND.test(line)) continue;
     if (TURN_SUMMARY.test(line)) return "idle";
     return SPINNER.test(line) || isStillSpinner(frame, y) ? "working" : "unknown";
   }
@@ -47,7 +49,7 @@ function isStillSpinner(frame: Frame, y: number): boolean {
   return bullet !== null && bullet === cellStyle(frame, y, 2).fg && STILL_SPINNER.test(lineAt(frame, y));
 }
 
-/** Whether the rows above the composer announce a dialog that opens once the draft is gone. */
-export function waitsForDraft(frame: Frame, box: Region): boolean {
-  return frame.lines.slice(Math.max(0, box.start - 4), box.start).some((line) => HELD_DIALOG.test(line));
+/** The row above the composer that announces a dialog which opens once the draft is gone, or -1. */
+export function heldDialogNotice(frame: Frame, box: Region): number {
+  return findRow(frame, { ...box, start: box.start - 4, end: box.start }, (line) => HELD_DIALOG.test(line));
 }

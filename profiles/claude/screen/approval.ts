@@ -17,7 +17,10 @@ export function readApproval(frame: Frame, dialog: Region, entries: readonly Ent
   if (!first || !last || !lineAt(frame, first.start).startsWith("Yes", first.column)) return null;
   const titleRow = findRow(frame, dialog, (line) => line !== "" && !DIVIDER.test(line));
   const title = lineAt(frame, titleRow).trimStart();
-  const kind = KINDS.find(([pattern]) => pattern.test(title))?.[1] ?? "other";
+  const options = entries.map((entry) => readOption(frame, entry, dialog.width, false));
+  // A long plan pushes its title out of view.
+  const untitled = options.some(({ label }) => label === "Yes, manually approve edits") ? "plan" : "other";
+  const kind = KINDS.find(([pattern]) => pattern.test(title))?.[1] ?? untitled;
   const body = { start: titleRow + 1, end: first.start, width: dialog.width };
   const own = frame.lines.slice(titleRow, last.end).filter((line) => !DIVIDER.test(line));
   const listed = own.length - (last.end - first.start);
@@ -25,7 +28,7 @@ export function readApproval(frame: Frame, dialog: Region, entries: readonly Ent
     kind,
     command: kind === "command" ? readCommand(frame, body) : null,
     file: kind === "edit" ? readFile(frame, body) : null,
-    options: entries.map((entry) => readOption(frame, entry, dialog.width, false)),
+    options,
     selected: selectedEntry(frame, entries),
     fingerprint: fingerprint(own.map((line, index) => (index < listed ? withoutGutter(line) : line.replace("❯", "")))),
   };

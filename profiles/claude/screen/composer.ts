@@ -1,6 +1,7 @@
 import type { ScreenReading } from "../../reading.schema.js";
 import { blankReading } from "../../screen/reading.js";
-import { composerActivity, waitsForDraft } from "./activity.js";
+import { composerActivity, heldDialogNotice } from "./activity.js";
+import { readDialog } from "./dialog.js";
 import { cellStyle, type Frame, isRule, lineAt, type Region } from "./frame.js";
 import { reflow } from "./reflow.js";
 
@@ -50,15 +51,21 @@ export function readComposer(frame: Frame, box: Region): ScreenReading {
   const reading = blankReading();
   const typed = readDraft(frame, box, footer);
   const shell = lineAt(frame, box.start).startsWith("!");
-  const waiting = typed !== null && waitsForDraft(frame, box);
-  reading.activity = waiting ? "working" : composerActivity(frame, box, footer, typed !== null);
+  const draft = shell ? `!${typed ?? ""}` : typed;
+  const notice = draft === null ? -1 : heldDialogNotice(frame, box);
+  if (notice !== -1) {
+    // 2.1.358 draws the dialog above the notice. Earlier versions only announce it.
+    const { question, approval } = readDialog({ ...frame, lines: frame.lines.slice(0, notice) });
+    return { ...reading, surface: "composer", activity: "working", view: DIALOG_WAITING, draft, question, approval };
+  }
+  reading.activity = composerActivity(frame, box, footer, typed !== null);
   if (footer.some((line) => /^ {2}(?:search prompts|no matching prompt):/.test(line))) {
     return { ...reading, surface: "menu", view: "history-search" };
   }
-  const popup = typed !== null && !waiting ? popupOver(frame, box, typed) : null;
+  const popup = typed !== null ? popupOver(frame, box, typed) : null;
   reading.surface = popup ? "menu" : "composer";
-  reading.view = waiting ? DIALOG_WAITING : (popup ?? (shell ? "shell-mode" : null));
-  reading.draft = shell ? `!${typed ?? ""}` : typed;
+  reading.view = popup ?? (shell ? "shell-mode" : null);
+  reading.draft = draft;
   return reading;
 }
 

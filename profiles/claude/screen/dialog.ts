@@ -16,7 +16,7 @@ const VIEWS: readonly [RegExp, Surface, string][] = [
   [/^Rewind/, "menu", "rewind"],
   [/^Showing detailed transcript/, "panel", "transcript"],
   [/^(?:Settings:? +)?Status +Config/, "panel", "settings"],
-  [/^(?:Accessing workspace|Do you trust the files)/, "startup", "trust"],
+  [/^(?:Accessing workspace|Trust this folder|Do you trust the files)/, "startup", "trust"],
   [/^Detected a custom API key/, "startup", "api-key"],
   [/^WARNING: Claude Code running in Bypass/, "startup", "bypass-permissions"],
   [/^(?:\d+ n|N)ew MCP servers? found/, "startup", "mcp-servers"],
@@ -49,12 +49,15 @@ export function readDialog(frame: Frame): ScreenReading {
       .join(" ")
       .replace(/ +/g, " "),
   );
-  if (!bordered && !hinted) return blankReading();
   const entries = findEntries(frame, dialog);
-  const question = readQuestion(frame, dialog, entries);
+  const question = bordered || hinted ? readQuestion(frame, dialog, entries) : null;
   if (question) return { ...blankReading(), surface: "question", activity: "working", question };
   const approval = readApproval(frame, dialog, entries);
-  if (approval && (approval.kind !== "other" || asksLeave(frame, dialog))) {
+  if (
+    approval &&
+    (bordered || hinted || approval.kind === "plan") &&
+    (approval.kind !== "other" || asksPermission(frame, dialog))
+  ) {
     return { ...blankReading(), surface: "approval", activity: "working", approval };
   }
   const status = hinted ? readStatus(frame, dialog) : null;
@@ -63,7 +66,7 @@ export function readDialog(frame: Frame): ScreenReading {
   return { ...blankReading(), surface: findRow(frame, dialog, (line) => /^ *❯ /.test(line)) === -1 ? "panel" : "menu" };
 }
 
-function asksLeave(frame: Frame, dialog: Region): boolean {
+function asksPermission(frame: Frame, dialog: Region): boolean {
   return (
     findRow(frame, dialog, (line) => /^ {1,4}(?:Do you want to|Would you like to|Claude wants to) /.test(line)) !== -1
   );
@@ -91,11 +94,16 @@ function findDialog(frame: Frame): Region {
   while (end > 0 && lineAt(frame, end - 1) === "") end--;
   for (let y = end - 1; y >= 0; y--) {
     const line = lineAt(frame, y);
-    if (isSheetEdge(line) || (isRule(line) && !lineAt(frame, y + 1).endsWith(CHAT))) {
+    if (isSheetEdge(line) || (isRule(line) && !dividesDialog(lineAt(frame, y + 1)))) {
       return { start: y + 1, end, width: frame.cols ?? line.length };
     }
   }
   return { start: 0, end, width: frame.cols ?? frame.lines.reduce((width, line) => Math.max(width, line.length), 0) };
+}
+
+/** Whether a rule above this row lies inside a dialog: before a question's last entry, or after a plan. */
+function dividesDialog(line: string): boolean {
+  return line.endsWith(CHAT) || /^ (?:Claude has written up a plan|Would you like to proceed)/.test(line);
 }
 
 /** The top of a fullscreen sheet. A notice drawn over it may leave only its last cell. */

@@ -2,6 +2,7 @@ import type { StatusReading } from "../../reading.schema.js";
 import { type Frame, indentOf, type Region } from "./frame.js";
 
 const FIELD = /^ {1,3}([A-Za-z][^:]{0,40}):(?: +|$)/;
+const OWN_FIELDS = ["Version", "Session ID", "cwd", "Setting sources"];
 /** A panel that scrolls draws an arrow in its last columns. */
 const SCROLL_ARROW = /\s[↑↓]$/;
 
@@ -26,7 +27,7 @@ export function readStatus(frame: Frame, dialog: Region): StatusReading | null {
     } else label = null;
     previous = line;
   }
-  if (!fields.has("Version") && !fields.has("Session ID") && !fields.has("cwd")) return null;
+  if (!OWN_FIELDS.some((name) => fields.has(name))) return null;
   return {
     version: fields.get("Version")?.split(" ")[0] ?? null,
     sessionId: fields.get("Session ID")?.replaceAll(" ", "") ?? null,

@@ -30,18 +30,26 @@ export function settle(ask: Ask, answers: Fields | null, turnId: string): Ask {
   return { ...ask, state: "resolved", receipts };
 }
 
-/** A multi-select answer is its labels joined by commas, then any free text. Both may hold commas of their own. */
+/** A multi-select answer is joined by commas. A value with a comma of its own is a JSON string, where quoted at all. */
 function split(question: Question, answer: string): string[] {
   if (!question.multiSelect) return [answer];
   const labels = question.options.toSorted((a, b) => b.length - a.length);
   const values: string[] = [];
-  let rest = answer;
-  while (rest !== "") {
-    const label = labels.find(
-      (option) => !values.includes(option) && `${rest}${SEPARATOR}`.startsWith(option + SEPARATOR),
-    );
-    values.push(label ?? rest);
-    rest = label === undefined ? "" : rest.slice(label.length + SEPARATOR.length);
+  for (let rest = answer; rest !== ""; ) {
+    const opens = (value: string) => rest === value || rest.startsWith(value + SEPARATOR);
+    const label = labels.find((option) => !values.includes(option) && [option, JSON.stringify(option)].some(opens));
+    // Free text comes last.
+    if (label === undefined) return [...values, unquote(rest)];
+    values.push(label);
+    rest = rest.slice((opens(label) ? label : JSON.stringify(label)).length + SEPARATOR.length);
   }
   return values;
+}
+
+function unquote(text: string): string {
+  try {
+    return text.startsWith('"') ? String(JSON.parse(text)) : text;
+  } catch {
+    return text;
+  }
 }

@@ -11,12 +11,12 @@ export function transcriptReader(traits: Traits): ConversationReader {
   let sessionId: string | null = null;
   let version: string | null = null;
 
-  const read = (): Conversation => ({
-    sessionId,
-    version,
-    turns: turnsOf(chain),
-    unknownKinds: Object.fromEntries(unknownKinds),
-  });
+  const read = (): Conversation => {
+    const counts = Object.fromEntries(unknownKinds);
+    const waiting = [...chain.waitingRows.values()].reduce((sum, rows) => sum + rows.length, 0);
+    if (waiting > 0) counts["(parent missing)"] = waiting;
+    return { sessionId, version, turns: turnsOf(chain), unknownKinds: counts };
+  };
   return {
     push(record) {
       const row = fieldsOf(record);

@@ -136,8 +136,9 @@ function userMeaning(row: Fields): Meaning {
 
 function attachmentMeaning(attachment: Fields): Meaning {
   if (attachment.type === "plugin_note") {
-    const text = textOf(attachment.content ?? attachment.text);
-    return { kind: "note", message: userMessage(text, "plugin", attachment.origin ?? { name: attachment.plugin }) };
+    // The row is first written with its content held back, and again when the model is given it.
+    const text = Array.isArray(attachment.content) ? attachment.content.filter(stringOf).join("\n") : "";
+    return text === "" ? LINK : { kind: "note", message: userMessage(text, "plugin", { name: attachment.plugin }) };
   }
   if (attachment.type !== "queued_command") return LINK;
   const unmarked = attachment.commandMode === "prompt" && attachment.isMeta !== true ? "human" : "system";
@@ -148,10 +149,18 @@ function attachmentMeaning(attachment: Fields): Meaning {
 /** A peer's own words are in `body`; the row's content wraps them in instructions to the model. */
 function userMessage(text: string, origin: Origin, source?: unknown): Message {
   const { body, name, server, from } = fieldsOf(source);
-  const message: Message = { role: "user", text: stringOf(body) ?? withoutPasteWrapper(text), origin };
+  const own = origin === "plugin" ? withoutPluginWrapper(text) : withoutPasteWrapper(text);
+  const message: Message = { role: "user", text: stringOf(body) ?? own, origin };
   const sender = stringOf(name ?? server ?? from);
   if (sender !== null) message.sender = sender;
   return message;
+}
+
+function withoutPluginWrapper(text: string): string {
+  const opening = /^The .{1,200} plugin sent a message:\n/.exec(text);
+  if (!opening) return text;
+  const closing = text.lastIndexOf("\n\nThis is how");
+  return text.slice(opening[0].length, closing === -1 ? undefined : closing);
 }
 
 /** A custom command as it was typed. */

@@ -1,0 +1,131 @@
+import { describe, expect, it } from "vitest";
+import { claudeProfile } from "../profile.js";
+
+const user = (content: unknown, fields = {}) => ({ type: "user", message: { content }, ...fields });
+const typed = (text: string) => user(text, { promptId: text, promptSource: "typed", origin: { kind: "human" } });
+const assistant = (content: unknown, stop: string, fields = {}) => ({
+  type: "assistant",
+  message: { id: "m", content, stop_reason: stop },
+  ...fields,
+});
+const say = (text: string) => assistant([{ type: "text", text }], "end_turn");
+const attach = (attachment: object) => ({ type: "attachment", attachment });
+const END = { type: "system", subtype: "turn_duration" };
+
+/** Each row as the child of the one before, unless it names its own parent. */
+const chained = (...rows: object[]) =>
+  rows.map((row, index) => ({ uuid: `u${index}`, parentUuid: index === 0 ? null : `u${index - 1}`, ...row }));
+
+function read(rows: unknown[], version = "2.1.285") {
+  const reader = claudeProfile(version).transcriptReader();
+  for (const row of rows) reader.push(row);
+  return reader.read();
+}
+const statuses = (rows: unknown[], version?: string) => read(rows, version).turns.map((turn) => turn.status);
+
+function orders<T>(items: T[]): T[][] {
+  if (items.length <= 1) return [items];
+  return items.flatMap((item, index) => orders(items.toSpliced(index, 1)).map((rest) => [item, ...rest]));
+}
+
+describe("causal order", () => {
+  it("ends a turn only once all its rows are in, in any file order", () => {
+    for (const rows of orders(chained(typed("a"), attach({ type: "date" }), say("one"), say("two"), END))) {
+      for (let length = 0; length < rows.length; length++) {
+        expect(statuses(rows.slice(0, length))).not.toContain("completed");
+      }
+      expect(read(rows).turns).toMatchObject([{ id: "a", status: "completed", finalText: "one\ntwo" }]);
+    }
+  });
+
+  it("orders turns by their parents", () => {
+    const { turns } = read(chained(typed("a"), say("1"), END, typed("b"), say("2"), END).reverse());
+    expect(turns.map((turn) => turn.prompt + turn.status)).toEqual(["acompleted", "bcompleted"]);
+  });
+
+  it("fails closed on a repeated id, a cycle and a missing parent", () => {
+    const rows = chained(typed("a"), say("1"), END);
+    expect(statuses([...rows, rows[1]])).toEqual(["unknown"]);
+    expect(statuses([rows[1], ...rows])).toEqual(["unknown"]);
+    expect(statuses(chained({ ...typed("a"), parentUuid: "u2" }, say("1"), END))).toEqual(["unknown"]);
+    expect(statuses(chained({ ...typed("a"), parentUuid: "gone" }, say("1"), END))).toEqual(["unknown"]);
+    expect(read([rows[0], rows[2]])).toMatchObject({
+      turns: [{ status: "running" }],
+      unknownKinds: { "(parent missing)": 1 },
+    });
+  });
+
+  it("leaves an earlier reading alone", () => {
+    const reader = claudeProfile("2.1.285").transcriptReader();
+    const [first, ...rest] = chained(typed("a"), say("1"), END);
+    reader.push(first);
+    const early = reader.read();
+    for (const row of rest) reader.push(row);
+    expect(early.turns).toMatchObject([{ status: "running", messages: [{ text: "a" }] }]);
+  });
+});
+
+describe("endings", () => {
+  it.each([
+    ["failed", assistant([], "stop_sequence", { isApiErrorMessage: true })],
+    ["interrupted", user("[Request interrupted by user for tool use]")],
+  ])("ends as %s at turn_duration only where the version writes one", (status, row) => {
+    expect(statuses(chained(typed("a"), row))).toEqual(["running"]);
+    expect(statuses(chained(typed("a"), row, END))).toEqual([status]);
+    expect(statuses(chained(typed("a"), row), "2.1.358")).toEqual([status]);
+  });
+
+  it("reads a prompt whose place a later one takes as interrupted", () => {
+    const rows = chained(typed("a"), say("1"), END, typed("b"), { ...typed("c"), parentUuid: "u2" });
+    expect(statuses(rows.slice(0, 4))).toEqual(["completed", "running"]);
+    expect(statuses(rows)).toEqual(["completed", "interrupted", "running"]);
+  });
+});
+
+describe("who said it", () => {
+  it("keeps an absorbed message in the running turn, and drops a sidechain", () => {
+    const absorbed = attach({ type: "queued_command", prompt: "also", commandMode: "prompt" });
+    const { turns } = read(chained(typed("a"), absorbed, { ...typed("sub"), isSidechain: true }));
+    expect(turns).toMatchObject([{ messages: [{ text: "a" }, { role: "user", text: "also", origin: "human" }] }]);
+  });
+
+  it("tells a wrapper from the same words typed", () => {
+    const text = "<command-name>/clear</command-name>";
+    expect(read(chained(user(text))).turns).toEqual([]);
+    expect(read(chained(typed(text))).turns).toMatchObject([{ origin: "human", prompt: text }]);
+  });
+
+  it("gives a peer's and a plugin's own words, with their names", () => {
+    const peer = user("wrapped", { promptSource: "system", origin: { kind: "peer", name: "alpha", body: "Hi" } });
+    const held = attach({ type: "plugin_note", plugin: "probe", content: [], heldContent: ["note"] });
+    const note = attach({ type: "plugin_note", plugin: "probe", content: ["note"] });
+    expect(read(chained(held, peer, note)).turns[0].messages).toEqual([
+      { role: "user", text: "Hi", origin: "peer", sender: "alpha" },
+      { role: "user", text: "note", origin: "plugin", sender: "probe" },
+    ]);
+  });
+
+  it("counts what it does not know", () => {
+    const { unknownKinds } = read([null, 3, { type: "new-row" }, { type: "user", message: 1 }, { type: "mode" }]);
+    expect(unknownKinds).toEqual({ "(no type)": 2, "new-row": 1, user: 1 });
+  });
+});
+
+describe("asks", () => {
+  const questions = [{ question: "Which?", multiSelect: true, options: [{ label: "A, b" }, { label: "C" }] }];
+  const call = assistant([{ type: "tool_use", id: "t", name: "AskUserQuestion", input: { questions } }], "tool_use");
+  const askAfter = (toolUseResult: unknown) =>
+    read(chained(typed("a"), call, user([{ type: "tool_result", tool_use_id: "t" }], { toolUseResult }))).turns[0]
+      .asks[0];
+
+  it.each(['"A, b", C, "mine, too"', "A, b, C, mine, too"])("splits the answer %s", (answer) => {
+    expect(askAfter({ answers: { "Which?": answer } })).toMatchObject({
+      state: "resolved",
+      receipts: [{ question: "0", values: ["A, b", "C", "mine, too"], turnId: "a" }],
+    });
+  });
+
+  it("retires a declined question", () => {
+    expect(askAfter("User rejected tool use")).toMatchObject({ state: "retired", receipts: [] });
+  });
+});
