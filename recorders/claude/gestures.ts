@@ -1,8 +1,16 @@
+import gte from "semver/functions/gte.js";
 import type { Key } from "../../profiles/screen/keys.js";
 import type { Gesture } from "../agent.js";
 
-/** From 2.1.251 a new dialog ignores keys for a moment: they were lost up to 75 ms after it showed, never at 150. */
-const DIALOG_GUARD = { pauseMs: 300 };
+/** How long after the session file says `waiting` a dialog is sure to take keys. The newest row that fits applies. */
+const DIALOG_DELAYS = [
+  // 2.1.358 holds a dialog back until about 650 ms after the last key, and a key before then goes to the composer.
+  { from: "2.1.303", pauseMs: 900 },
+  // From 2.1.251 a new dialog ignores keys for a moment: they were lost up to 75 ms after it showed, never at 150.
+  { from: "0.0.0", pauseMs: 300 },
+];
+/** A panel that a person opened is not held back. */
+const PANEL_DELAY = { pauseMs: 300 };
 /** A key that follows Escape at once is read with it, as Alt and that key. */
 const ESCAPE: Gesture = [{ key: "Escape" }, { pauseMs: 100 }];
 const DRAFT_LINES = 6;
@@ -10,17 +18,17 @@ const DRAFT_LINES = 6;
 /** One press takes a line's text, and the next the line break. */
 const perLine = (key: Key): Gesture => Array.from({ length: 2 * DRAFT_LINES }, () => ({ key }));
 
-/** The same keys serve every release from 2.1.218 to 2.1.358. */
-export function gestures(): Record<string, Gesture> {
+export function gestures(version: string): Record<string, Gesture> {
+  const dialogDelay = { pauseMs: DIALOG_DELAYS.find(({ from }) => gte(version, from))?.pauseMs ?? 0 };
   return {
     interrupt: ESCAPE,
-    approve: [DIALOG_GUARD, { type: "1" }],
+    approve: [dialogDelay, { type: "1" }],
     // The number of "No" varies with the release and the dialog.
-    deny: [DIALOG_GUARD, ...ESCAPE],
-    dismiss: [DIALOG_GUARD, ...ESCAPE],
+    deny: [dialogDelay, ...ESCAPE],
+    dismiss: [dialogDelay, ...ESCAPE],
     "allow-questions": [],
     "show-session-id": [],
-    "close-status": [DIALOG_GUARD, ...ESCAPE],
+    "close-status": [PANEL_DELAY, ...ESCAPE],
     // Ctrl+C and a double Escape clear a draft too, but would interrupt a running turn.
     "clear-draft": [...perLine("Ctrl+K"), ...perLine("Ctrl+U")],
     stash: [{ key: "Ctrl+S" }],

@@ -58,6 +58,8 @@ export function environment(context: LaunchContext, folders: Folders): Record<st
     ANTHROPIC_AUTH_TOKEN: "dummy",
     CLAUDE_CODE_MAX_RETRIES: "0",
     DISABLE_AUTOUPDATER: "1",
+    // A fresh home has no installation, and the warnings about that push the session id out of a narrow /status.
+    DISABLE_INSTALLATION_CHECKS: "1",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     // Without this, 2.1.285 still starts git and ssh to fetch the plugin marketplace.
     CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",

@@ -15,7 +15,7 @@ function eachString(value: unknown, change: (text: string) => string): unknown {
 const LABEL = /^(\S{0,400}|.{0,48})$/;
 
 /** For any field that no table names, so that what a new release adds is stubbed until someone allows it. */
-const labelsOnly: Rule = (value) => eachString(value, (text) => (LABEL.test(text) ? text : stubText(text)));
+const labelsOnly: Rule = (value) => eachString(value, (text) => (LABEL.test(text) ? cutWording(text) : stubText(text)));
 const own: Rule = (value) => eachString(value, cutWording);
 const verbatim: Rule = (value) => value;
 const opening: Rule = (value) => eachString(value, cutToOpening);

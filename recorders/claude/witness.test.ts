@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { sessionWitness } from "./witness.js";
+
+const session = (pid, fields) => ({
+  type: "session",
+  file: `${pid}.json`,
+  content: fields && { pid, sessionId: `s${pid}`, ...fields },
+});
+const agent = (pid, alive = true) => ({ type: "process", role: "agent", pid, alive });
+
+function testimony(...events) {
+  const witness = sessionWitness();
+  for (const event of events) witness.push(event);
+  return witness.testimony();
+}
+
+test.each([
+  [{}, false, null, null],
+  [{ status: "idle" }, true, false, null],
+  [{ status: "shell" }, true, false, null],
+  [{ status: "busy" }, true, true, null],
+  [{ status: "something new" }, true, null, null],
+  [{ status: "waiting", waitingFor: "input needed" }, true, true, "question"],
+  [{ status: "waiting", waitingFor: "permission prompt" }, true, true, "approval"],
+  [{ status: "waiting", waitingFor: "dialog open" }, true, null, "dialog"],
+])("reads %j", (fields, ready, running, waitingOn) => {
+  const expected = { source: "session-file", sessionId: "s1", ready, running, waitingOn };
+  expect(testimony(agent(1), session(1, fields))).toEqual(expected);
+});
+
+test("the file of a killed or replaced process says nothing", () => {
+  const first = [agent(1), session(1, { status: "idle" })];
+  for (const next of [agent(1, false), agent(2), session(1, null)]) {
+    expect(testimony(...first, next)).toMatchObject({ ready: false, sessionId: null, running: null });
+  }
+  expect(testimony(...first, agent(2), session(2, { status: "idle" }), session(1, null)).sessionId).toBe("s2");
+});
