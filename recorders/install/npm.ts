@@ -24,7 +24,7 @@ const FAILURES: Record<string, { cause: string; hint: string }> = {
   ENEEDAUTH: REFUSED,
   E404: { cause: "The registry does not have it", hint: "If you use a mirror, check that it carries this package." },
   EINTEGRITY: { cause: "The download failed its integrity check", hint: "Try again, and then check your mirror." },
-  ENOSPC: { cause: "The disk is full", hint: "Make room, for one with `agent-compat cache prune`." },
+  ENOSPC: { cause: "The disk is full", hint: "Make room. `agent-compat cache prune` removes installs." },
   NO_NPM: { cause: "There is no npm on PATH", hint: "Install npm, which comes with Node, or use --binary PATH." },
 };
 
@@ -55,7 +55,7 @@ async function npm(args: string[], folder: string): Promise<{ output: unknown; c
   // A cache of its own keeps these large tarballs, and logs that name the registry, out of the user's.
   const flags = ["--json", "--ignore-scripts", "--no-update-notifier", "--logs-max=0", `--cache=${folder}/npm`];
   const shell = which.sync("bash", { nothrow: true }) ?? "/bin/sh";
-  const options = { shell, quote, prefix: "", nothrow: true, quiet: true };
+  const options = { shell, quote, prefix: "", env: process.env, nothrow: true, quiet: true };
   const running = $({ ...options, stdio: ["ignore", "pipe", "pipe"] })`exec npm ${args} ${flags}`;
   const forget = onExit(() => void running.child?.kill("SIGKILL"));
   const { exitCode, stdout, stderr } = await running;

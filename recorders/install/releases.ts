@@ -3,19 +3,25 @@ import prerelease from "semver/functions/prerelease.js";
 import valid from "semver/functions/valid.js";
 import type { AgentRecorder } from "../agent.js";
 import { CompatError } from "../error.js";
+import { listInstalls } from "./cache.js";
 import { npmView } from "./npm.js";
 
 /** The exact version that a user means. Only `latest` needs the registry; `install` finds out whether others exist. */
 export async function resolveVersion(agent: AgentRecorder, requested: string): Promise<string> {
   if (requested !== "latest") return exactVersion(agent, requested);
-  const { latest } = await published(agent);
+  const { latest } = await published(agent).catch((error) => {
+    const cached = listInstalls().flatMap((each) => (each.agent === agent.id ? [each.version] : []));
+    if (!(error instanceof CompatError) || cached.length === 0) throw error;
+    const hint = `${error.hint} Cached: ${cached.sort(compare).join(", ")}.`;
+    throw new CompatError(error.kind, error.message, { cause: error.cause, hint });
+  });
   if (latest) return latest;
   throw new CompatError("environment", `The registry names no latest release of ${agent.title}.`, {
     hint: "Give an exact version.",
   });
 }
 
-export function exactVersion(agent: AgentRecorder, requested: string): string {
+function exactVersion(agent: AgentRecorder, requested: string): string {
   const version = valid(requested);
   if (version) return version;
   throw new CompatError("usage", `"${requested}" is not a version of ${agent.title}.`, {

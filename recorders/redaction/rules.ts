@@ -33,7 +33,9 @@ const NAME_START = notAfter(String.raw`\w.~-`);
 const NAME_END = String.raw`(?![\w-]|\.\w)`;
 
 export function rulesFor(root: string, machine: Machine, layout: Layout): Rule[] {
-  const spell = (text: string) => Array.from(text, literally).join(layout.gap);
+  // A wrap may take the place of a space.
+  const character = (each: string) => (each === " " && layout.gap ? " ?" : literally(each));
+  const spell = (text: string) => Array.from(text, character).join(layout.gap);
   return [
     ...runRules(root, spell),
     ...tokenRules(layout),
@@ -57,7 +59,8 @@ function runRules(root: string, spell: Spell): Rule[] {
 }
 
 function tokenRules({ tokenGap }: Layout): Rule[] {
-  const run = (characters: string, least: number) => `[${characters}](?:${tokenGap}[${characters}]){${least - 1},4096}`;
+  const run = (characters: string, least: number) =>
+    `[${characters}](?:${tokenGap}[${characters}]){${least - 1},65536}`;
   const opaque = String.raw`\w.~+/=-`;
   return [
     rule(`(?<=[Bb]earer )(?![a-z]{1,15}(?![\\w+/=-]))${run(opaque, 8)}`, SECRET),
