@@ -3,6 +3,9 @@ import type { ErrorObject, ValidateFunction } from "ajv";
 
 const require = createRequire(import.meta.url);
 
+/** Errors are compared in pairs, and a hostile value can have a million. */
+const MOST_ERRORS = 1000;
+
 /** One way in which a value breaks its schema. `path` leads from the value to the place. */
 export interface Problem {
   path: (string | number)[];
@@ -13,7 +16,7 @@ export interface Problem {
 export function problemsIn(schema: string, value: unknown): Problem[] {
   const validate: ValidateFunction = require(`../validators/${schema}.cjs`);
   if (validate(value)) return [];
-  const errors = (validate.errors ?? []).filter((error) => error.keyword !== "anyOf");
+  const errors = (validate.errors ?? []).slice(0, MOST_ERRORS).filter((error) => error.keyword !== "anyOf");
   // Every branch of a union complains. Those that reject the value's very type are not the branch that was meant.
   const meant = errors.filter(
     (error) => error.keyword !== "type" || !errors.some((other) => other.keyword !== "type" && isWithin(other, error)),

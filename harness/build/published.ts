@@ -4,16 +4,16 @@ import { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { Report } from "../../reports/result.schema.js";
 
 /** Every published shape, by the name that `problemsIn` takes. Each goes to `docs/schemas/` unless it has a path. */
-export const PUBLISHED: Record<string, { schema: object; path?: string }> = {
+export const PUBLISHED: Record<string, { schema: object; path?: string; allErrors?: boolean }> = {
   "parsed-screen": { schema: ParsedScreen },
   "parsed-conversation": { schema: ParsedConversation },
   manifest: { schema: Manifest },
   "timeline-event": { schema: TimelineEvent },
-  // Checked against its own type alone, an event takes one test and gets one type's complaints.
+  // Checked against its own type alone, an event takes one test and gets one complaint, however large it is.
   ...Object.fromEntries(
     TimelineEvent.anyOf.map((schema) => {
       const name = `event.${schema.properties.type.const}`;
-      return [name, { schema, path: `dist/schemas/${name}.json` }];
+      return [name, { schema, path: `dist/schemas/${name}.json`, allErrors: false }];
     }),
   ),
   report: { schema: Report },

@@ -15,13 +15,13 @@ function writeIfChanged(path: string, content: string): boolean {
   return true;
 }
 
-for (const [name, { schema, path = `docs/schemas/${name}.json` }] of Object.entries(PUBLISHED)) {
+for (const [name, { schema, allErrors = true, path = `docs/schemas/${name}.json` }] of Object.entries(PUBLISHED)) {
   const document = { $schema: "http://json-schema.org/draft-07/schema#", title: name, ...schema };
   const json = `${JSON.stringify(document, null, 2)}\n`;
   writeIfChanged(join(root, path), json);
   const validator = join(root, "dist/validators", name);
   if (writeIfChanged(`${validator}.json`, json) || !existsSync(`${validator}.cjs`)) {
-    const ajv = new Ajv({ strict: true, allErrors: true, verbose: true, code: { source: true } });
+    const ajv = new Ajv({ strict: true, allErrors, verbose: true, code: { source: true } });
     writeFileSync(`${validator}.cjs`, standalone.default(ajv, ajv.compile(JSON.parse(json))));
   }
 }
