@@ -40,12 +40,13 @@ export interface Screen {
 }
 
 /** SGR (its parameters captured), then the sequences to drop: other CSI, OSC such as hyperlinks, and short escapes. */
-const ESCAPE = /\x1b(?:\[([\d;:]*)m|\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/y;
+const ESCAPE = /\x1b(?:\[([\d;:]*)m|\[[0-?]*[ -/]*[@-~]?|\][^\x07\x1b]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/y;
 
 /** Splits a capture into styled rows. Styles carry over from one row to the next, as tmux writes them. */
 export function parseScreen(capture: Capture): Screen {
   const lines = capture.ansi.split("\n");
-  if (lines.at(-1) === "") lines.pop();
+  // A final LF ends the last row, unless the size says that a blank row follows it.
+  if (lines.at(-1) === "" && lines.length !== capture.rows) lines.pop();
   const rows: Row[] = [];
   let style = PLAIN;
   let styled = false;

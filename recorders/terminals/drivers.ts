@@ -1,5 +1,4 @@
 import { CompatError } from "../error.js";
-import { findOnPath } from "./binary.js";
 import type { TerminalBuild, TerminalDriver } from "./terminal.js";
 
 const DRIVERS = new Map<string, () => Promise<{ driver: TerminalDriver }>>([
@@ -20,6 +19,8 @@ export async function terminalDriver(id: string): Promise<TerminalDriver> {
 
 /** Finds a terminal's program and version. With no id, that is tmux if one is named or installed, else the pty. */
 export async function locateTerminal(id: string | undefined, binary?: string): Promise<TerminalBuild> {
-  const chosen = id ?? (binary || process.env.TMUX_BIN || findOnPath("tmux") ? "tmux" : "pty");
-  return (await terminalDriver(chosen)).locate(binary);
+  if (id !== undefined) return (await terminalDriver(id)).locate(binary);
+  if (binary || process.env.TMUX_BIN) return locateTerminal("tmux", binary);
+  // A tmux that nobody asked for, and that is missing or too old, need not stop the run.
+  return locateTerminal("tmux").catch(() => locateTerminal("pty"));
 }

@@ -2,15 +2,25 @@ import { eastAsianWidth } from "get-east-asian-width";
 import { parseScreen, plainText, type Row } from "../../profiles/screen/screen.js";
 
 /** tmux 3.4 and later, and Herdr, write hyperlinks (OSC 8) into a styled capture. Herdr ends rows with CRLF. */
-const NOT_TEXT_OR_SGR = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\r\x0e\x0f]/g;
+const NOT_TEXT_OR_SGR = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\r/g;
+
+/** tmux gives DEC line drawing as the letters that select it, between shift-out and shift-in. */
+const SHIFTED = /\x0e([^\x0f]*)\x0f?/g;
+const SGR_OR_LETTER = /\x1b\[[\d;:]*m|[`-~]/g;
+const LINE_DRAWING = "◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·";
 
 const TAB_STOP = 8;
 
 /** A terminal's styled capture as a frame holds it: exactly `rows` rows, joined by LF, of text and SGR alone. */
 export function frameText(capture: string, rows: number): string {
-  const lines = capture.replace(NOT_TEXT_OR_SGR, "").split("\n", rows).map(expandTabs);
+  const text = capture.replace(NOT_TEXT_OR_SGR, "").replace(SHIFTED, (_, letters: string) => drawLines(letters));
+  const lines = text.split("\n", rows).map(expandTabs);
   const parsed = parseScreen({ ansi: lines.join("\n") }).rows;
   return Array.from({ length: rows }, (_, y) => trimUnseen(lines[y] ?? "", parsed[y])).join("\n");
+}
+
+function drawLines(letters: string): string {
+  return letters.replace(SGR_OR_LETTER, (found) => LINE_DRAWING[found.charCodeAt(0) - "`".charCodeAt(0)] ?? found);
 }
 
 /** How many blank cells follow a row's text depends on what the row once held, which is no part of a frame. */

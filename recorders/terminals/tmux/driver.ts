@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { CompatError } from "../../error.js";
 import { findBinary, versionOf, type Wanted } from "../binary.js";
 import { checkProgram, DARK_THEME, TERM } from "../program.js";
 import type { Terminal, TerminalBuild, TerminalContext, TerminalDriver } from "../terminal.js";
@@ -28,9 +29,17 @@ const SETTINGS = {
   "remain-on-exit-format": "",
 };
 
+/** False for a version with no leading number, such as `next-3.7`. */
+const before = (version: string, release: string) =>
+  /^\d/.test(version) && version.localeCompare(release, "en", { numeric: true }) < 0;
+
 async function locate(given?: string): Promise<TerminalBuild> {
   const binary = findBinary(TMUX, given);
   const version = await versionOf(TMUX, binary);
+  if (before(version, "3.3")) {
+    const cause = "it cannot keep the last frame of a program that has exited";
+    throw new CompatError("environment", `tmux ${version} is too old`, { cause, hint: TMUX.hint });
+  }
   return { id: "tmux", version, binary };
 }
 
@@ -38,7 +47,7 @@ async function locate(given?: string): Promise<TerminalBuild> {
  * From 3.4 tmux answers colour queries with its client's colours, which for a control client are black on black.
  * No user sees that, and tmux cannot be told to stay silent, so there the theme is always set.
  */
-const answersColourQueries = (version: string) => !/^3\.[0-3](?!\d)/.test(version);
+const answersColourQueries = (version: string) => !before(version, "3.4");
 
 function configuration(themed: boolean): string {
   const look = themed ? { "window-style": `fg=${DARK_THEME.fg},bg=${DARK_THEME.bg}` } : {};

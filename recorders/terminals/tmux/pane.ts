@@ -95,9 +95,11 @@ export class TmuxPane implements Pane {
 
   /** Puts the program in place of whatever the pane holds. */
   async start(program: Program): Promise<void> {
+    // tmux makes up a PATH for a pane that has none.
+    const command = commandFor(program, ["PATH"]);
     await this.#server.control.run([
       // The folder is read as a format.
-      this.#command("respawn-pane", "-k", "-c", program.cwd.replaceAll("#", "##"), "--", ...commandFor(program)),
+      this.#command("respawn-pane", "-k", "-c", program.cwd.replaceAll("#", "##"), "--", ...command),
       // Until a program sets one, the title is the host's name.
       this.#command("select-pane", "-T", ""),
     ]);

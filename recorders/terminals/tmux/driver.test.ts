@@ -1,0 +1,30 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { startTimeOf } from "../../sandbox/processes.js";
+import { canStart, PATIENCE, privateTerminal } from "../private-terminal.testkit.js";
+import { openStandIn } from "../stand-in.testkit.js";
+
+const live = test.skipIf(!canStart("tmux"));
+
+live("another program reaches the pane by its address, and a pane that it closes is an error", async () => {
+  const started = await privateTerminal("tmux");
+  const { pane } = await openStandIn(started);
+  await openStandIn(started, "another ");
+  const { AGENT_COMPAT_TMUX_SOCKET: socket, AGENT_COMPAT_TMUX_PANE: target } = pane.address;
+  const tmux = (...args) =>
+    execFileSync(started.build.binary, ["-S", socket, ...args, "-t", target], { env: started.env, encoding: "utf8" });
+  expect(tmux("capture-pane", "-p").trim()).toBe("ready");
+  tmux("kill-pane");
+  for (const call of [() => pane.identity(), () => pane.capture(), () => pane.send({ key: "Enter" })]) {
+    await expect(call()).rejects.toMatchObject({ kind: "environment", cause: `can't find pane: ${target}` });
+  }
+});
+
+live("the server and its programs end when the control client is killed", async () => {
+  const started = await privateTerminal("tmux");
+  await openStandIn(started);
+  const [client, ...others] = started.adopted;
+  expect(others.filter((pid) => startTimeOf(pid))).toHaveLength(2);
+  process.kill(client, "SIGKILL");
+  await expect.poll(() => others.filter((pid) => startTimeOf(pid)), PATIENCE).toEqual([]);
+});
