@@ -181,12 +181,15 @@ describe.for(TERMINAL_IDS)("%s", (id) => {
     expect(program.received()).not.toContain("rgb:0000");
   });
 
-  test.skipIf(!canStart(id) || id === "pty")("says so when its server dies", async () => {
+  test.skipIf(!canStart(id) || id === "pty")("says so when its server dies, with input on its way", async () => {
     const { pane } = await openStandIn(await privateTerminal(id));
     const server = Number((await pane.identity()).pane.split(":")[1]);
     let heard = "";
     pane.onChange(() => pane.capture().catch((error) => (heard = error.message)));
+    process.kill(server, "SIGSTOP");
+    const unanswered = pane.send({ key: "Enter" });
     process.kill(server, "SIGKILL");
+    await expect(unanswered).rejects.toThrow("The input may or may not have arrived, so it is not sent again");
     await expect.poll(() => heard, PATIENCE).toMatch(/^The (tmux|Herdr) server has gone$/);
     await expect(pane.send({ key: "Enter" })).rejects.toMatchObject({ kind: "environment", message: heard });
   });
