@@ -32,7 +32,8 @@ export function planSend(screen: ScreenReading, text: string): Move[] {
   const opensPopup = /^[$@]/.test(text.split(/\s/).at(-1) ?? "");
   return [
     ...(screen.draft === null ? [] : CLEAR_DRAFT),
-    { paste: opensPopup ? `${text} ` : text },
+    // 0.146 would make two line breaks of a CRLF.
+    { paste: text.replaceAll("\r\n", "\n") + (opensPopup ? " " : "") },
     {
       until: ({ surface, draft }) => surface === "composer" && draft !== null && echoes(draft, text),
       what: "the composer to show the pasted text",

@@ -3,6 +3,8 @@ import type { VersionTable } from "../version-table.js";
 export interface Traits {
   /** A completed turn is closed by a dim row with the time, so text without one is still streaming. */
   turnFooter: boolean;
+  /** While text streams, `esc to interrupt` replaces `? for shortcuts` under the composer. */
+  streamHint: boolean;
   /** How the TUI words the answer to an async question: under the quoted question, or as tagged JSON. */
   asyncReply: "quoted" | "envelope";
 }
@@ -23,7 +25,7 @@ export const VERSIONS: VersionTable<Traits> = [
       "0.153.4",
       "0.154.0",
     ],
-    changes: { turnFooter: false, asyncReply: "quoted" },
+    changes: { turnFooter: false, streamHint: false, asyncReply: "quoted" },
   },
   { id: "codex-0.155", from: "0.155.0", recorded: ["0.155.1"], changes: { turnFooter: true } },
   {
@@ -32,7 +34,7 @@ export const VERSIONS: VersionTable<Traits> = [
     recorded: ["0.157.0", "0.157.1", "0.158.0"],
     changes: { asyncReply: "envelope" },
   },
-  // The rows below differ only in layout, which the screen readers tell by its structure.
+  // Only the layout changes here, and the screen readers tell that by its structure.
   { id: "codex-0.159", from: "0.159.0", recorded: ["0.159.0", "0.159.2", "0.160.0"], changes: {} },
-  { id: "codex-0.177", from: "0.177.0", recorded: ["0.177.3"], changes: {} },
+  { id: "codex-0.177", from: "0.177.0", recorded: ["0.177.3"], changes: { streamHint: true } },
 ];

@@ -21,6 +21,10 @@ const BUSY_HINT = /(?:^ +| · )(?:tab to queue|esc to interrupt)/m;
 const SLASH_ROW = /^[› ] (?:\/[\w:-]+(?: {2}|$)|no matches$)/m;
 const MENTION_HINT = /^ {2}(?:Press )?enter\S* (?:to )?insert\b/m;
 
+/** The last row of an inline popup or list of shortcuts, which a blank row parts from the rest of it. */
+const TALL_FOOTER = /^ {2}(?:(?:Press )?enter\S* (?:to )?insert\b|customize shortcuts )/;
+const SCROLL_ARROW = / [↑↓]$/;
+
 /** For captures without styles. Early releases pick one of these at random. */
 const PLACEHOLDERS = new Set([
   "Ask Codex to do anything",
@@ -42,29 +46,41 @@ export function readComposer(frame: Frame, traits: Traits): Partial<ScreenReadin
   const { footer, top } = composer;
   const draft = draftIn(frame, composer);
   const popup = popupOver(frame, composer, draft);
+  if (/^ {2}(?:\? \/ esc close|\/ for commands )/m.test(footer)) return { surface: "panel", view: "shortcuts", draft };
   if (popup === null && !isComposer(frame, composer)) return null;
   const busy = BUSY_HINT.test(footer);
   // A popup covers the end of the transcript, so what shows around it proves nothing.
   if (popup !== null) return { surface: "menu", view: popup, draft, activity: busy ? "working" : "unknown" };
-  if (/\? \/ esc close| for (?:shell )?commands/.test(footer)) return { surface: "panel", view: "shortcuts", draft };
+
   if (isLoading(frame, composer)) return { surface: "startup", view: "loading", activity: "idle", draft };
-  const transcript = readTranscript(frame, top, traits);
-  if (busy) transcript.activity = "working";
-  if (/^ +reverse-i-search:/m.test(footer))
-    return { surface: "menu", view: "history-search", activity: transcript.activity };
-  if (isScrolledBack(frame, composer)) {
-    return { ...transcript, surface: "panel", view: "scrollback", draft, activity: busy ? "working" : "unknown" };
-  }
-  return { ...transcript, surface: "composer", draft };
+  const still = traits.streamHint && footer.includes("? for shortcuts");
+  const { pinned, question, status, ...transcript } = readTranscript(frame, top, traits, still);
+  const activity = busy ? "working" : transcript.activity;
+  if (/^ +reverse-i-search:/m.test(footer)) return { surface: "menu", view: "history-search", activity };
+  if (!isScrolledBack(frame, composer)) return { surface: "composer", activity, draft, question, status };
+  return {
+    surface: "panel",
+    view: "scrollback",
+    activity: busy || pinned ? "working" : "unknown",
+    draft,
+    question,
+    status,
+  };
 }
 
 function findComposer(frame: Frame): Composer | null {
   const { lines } = frame;
   const last = marginAbove(frame, lines.length);
   const ruled = isRule(lineAt(frame, last));
-  const prompt = ruled ? marginAbove(frame, last) : last;
+  // An inline popup's selection stands at the margin, under the composer.
+  const popup = lineAt(frame, last).startsWith("> ") && MENTION_HINT.test(lines.at(-1) ?? "");
+  const prompt = ruled || popup ? marginAbove(frame, last) : last;
   if (!PROMPT.test(lineAt(frame, prompt))) return null;
-  const paragraph = paragraphStart(frame, lines.length - 1);
+  let paragraph = paragraphStart(frame, lines.length - 1);
+  if (TALL_FOOTER.test(lineAt(frame, paragraph))) {
+    const list = paragraphStart(frame, filledAbove(frame, paragraph));
+    if (list > prompt) paragraph = list;
+  }
   const under = paragraph > prompt ? paragraph : lines.length;
   return {
     top: ruled && isRule(lineAt(frame, prompt - 1)) ? prompt - 1 : prompt,
@@ -75,19 +91,22 @@ function findComposer(frame: Frame): Composer | null {
 }
 
 /** A sent prompt and a list's selection have the same marker, and so have some shells. */
-function isComposer(frame: Frame, { prompt, end, footer }: Composer): boolean {
+function isComposer(frame: Frame, { top, prompt, end, footer }: Composer): boolean {
   const { cursor, styled } = frame;
   const marker = styleIn(frame, prompt, 0);
   if (styled && (!marker.bold || marker.dim || marker.inverse)) return false;
-  if (FOOTER.test(footer)) return true;
+  if (FOOTER.test(footer) || (top < prompt && footer === "" && cursor?.visible !== false)) return true;
   // A status line of the person's own choosing may have none of the usual words.
   if (footer === "" || footer.includes("\n\n") || cursor?.visible === false) return false;
   const editing = cursor !== null && cursor.y >= prompt && cursor.y < end;
   return (styled && editing) || PLACEHOLDERS.has(lineAt(frame, prompt).slice(2));
 }
 
-function draftIn(frame: Frame, { prompt, end, footer }: Composer): string | null {
-  const rows = frame.lines.slice(prompt, end).map((line) => line.slice(2));
+function draftIn(frame: Frame, { top, prompt, end, footer }: Composer): string | null {
+  const scrolls = (line: string) => line.length >= lineAt(frame, top).length - 1 && SCROLL_ARROW.test(line);
+  const rows = frame.lines
+    .slice(prompt, end)
+    .map((line) => line.slice(2, top < prompt && scrolls(line) ? -1 : undefined).trimEnd());
   const text = reflow(rows, frame.cols === null ? null : frame.cols - 4);
   if (lineAt(frame, prompt).startsWith("!")) return `!${styleIn(frame, prompt, 2).dim ? "" : text}`;
   if (text === "") return null;

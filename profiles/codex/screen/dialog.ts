@@ -15,14 +15,12 @@ const WAY_OUT = /\b(?:back|cancel|close|confirm|continue|dismiss|exit|quit|selec
 /** The composer's own hints, and its popups', which inline releases draw at the bottom. */
 const COMPOSER_HINT = /again to (?:quit|edit)|\binsert\b/;
 
-/** Dialogs that take the whole screen, by a row that only they have. */
-const FULL_SCREEN: [RegExp, ScreenReading["surface"], string][] = [
-  [/^ {2}(?:Welcome to Codex|Sign in with ChatGPT to use Codex|Finish signing in)/, "startup", "login"],
-  [/^ {2}(?:Trust this folder\?|Do you trust the contents of this directory)/, "startup", "trust"],
-  [/^[› ] \d\. (?:Try new model|Use existing model)$/, "startup", "model-migration"],
-  [/^[› ] \d\. (?:Update now|Skip until next version)/, "startup", "update"],
-  [/^ ?(?:Resume|Fork) a previous session/, "menu", "resume"],
-  [/^\/ T R A N S C R I P T/, "panel", "transcript"],
+/** Start-up dialogs, by a row that only they have. Early releases show the welcome above the trust question too. */
+const STARTUP: [RegExp, string][] = [
+  [/^ {2}(?:Trust this folder\?|Do you trust the contents of )/, "trust"],
+  [/^ {2}(?:Welcome to Codex|Sign in with ChatGPT to use Codex|Finish signing in)/, "login"],
+  [/^[› ] \d\. (?:Try new model|Use existing model)$/, "model-migration"],
+  [/^[› ] \d\. (?:Update now|Skip until next version)/, "update"],
 ];
 
 const MENUS: [RegExp, string][] = [
@@ -32,6 +30,8 @@ const MENUS: [RegExp, string][] = [
 
 /** Reads a screen whose last rows are a dialog's key hints. */
 export function readDialog(frame: Frame, traits: Traits): Partial<ScreenReading> | null {
+  const pager = readPager(frame);
+  if (pager) return pager;
   const start = paragraphStart(frame, frame.lines.length - 1);
   const rows = frame.lines.slice(Math.max(0, start));
   const hints = unwrap(rows);
@@ -54,28 +54,37 @@ export function readDialog(frame: Frame, traits: Traits): Partial<ScreenReading>
       approval: asked.approval,
     };
   }
-  return readStatusModal(frame, start, traits) ?? readFullScreen(frame) ?? (list && readMenu(frame, list, traits));
+  return readStatusModal(frame, start, traits) ?? readStartup(frame) ?? (list && readMenu(frame, list, traits));
 }
 
 function readStatusModal(frame: Frame, hints: number, traits: Traits): Partial<ScreenReading> | null {
   const top = frame.lines.findLastIndex((line) => line.startsWith("  >_ Session status"));
-  if (top <= marginAbove(frame, hints) && !/\btabs\b.*\bcopy\b/.test(lineAt(frame, hints))) return null;
-  if (top === -1) return null;
+  if (top === -1 || !lineAt(frame, hints).includes(" tabs ")) return null;
   const { activity } = readTranscript(frame, top, traits);
   return { surface: "panel", view: "status", activity, status: readStatus(frame.lines.slice(top, hints)) };
 }
 
-function readFullScreen(frame: Frame): Partial<ScreenReading> | null {
-  const visible = frame.lines.slice(frame.top);
-  // A transcript cell shows that the same words are somebody's text, under a dialog of another kind.
-  const cell = visible.findLastIndex((line) => line.startsWith("• "));
-  for (const [pattern, surface, view] of FULL_SCREEN) {
-    const at = visible.findLastIndex((line) => pattern.test(line));
-    if (at === -1) continue;
-    if (surface !== "startup") return { surface, view };
-    if (cell === -1 || cell > at) return { surface, view, activity: "idle" };
-  }
-  return null;
+/** The transcript viewer and the list of sessions fill the screen, down to a rule that gives the position. */
+function readPager(frame: Frame): Partial<ScreenReading> | null {
+  const rule = marginAbove(frame, frame.lines.length);
+  const line = lineAt(frame, rule);
+  if (!line.startsWith("───") || !line.endsWith("% ─")) return null;
+  const hints = lineAt(frame, rule + 1);
+  if (/^ enter (?:resume|fork)/.test(hints)) return { surface: "menu", view: "resume" };
+  return hints.startsWith(" ↑/↓ to scroll") ? { surface: "panel", view: "transcript" } : null;
+}
+
+function readStartup(frame: Frame): Partial<ScreenReading> | null {
+  // Under a transcript cell, the same words are somebody's text.
+  const cell = frame.lines.findLastIndex((line) => line.startsWith("• "));
+  const rows = frame.lines.slice(Math.max(frame.top, cell === -1 ? 0 : nextMargin(frame, cell)));
+  const view = STARTUP.find(([pattern]) => rows.some((line) => pattern.test(line)))?.[1];
+  return view ? { surface: "startup", view, activity: "idle" } : null;
+}
+
+function nextMargin(frame: Frame, y: number): number {
+  const next = frame.lines.findIndex((line, at) => at > y && atMargin(line));
+  return next === -1 ? frame.lines.length : next;
 }
 
 function readMenu(frame: Frame, list: OptionList, traits: Traits): Partial<ScreenReading> {

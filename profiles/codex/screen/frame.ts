@@ -9,10 +9,24 @@ export interface Frame extends Screen {
   readonly top: number;
 }
 
+/** Rows that stand where a blank one would: a list's scroll arrow, and the rules around a field in a dialog. */
+const ORNAMENT = /^(?:[↑↓]| {2}─{8,})$/;
+const SPARKLES = /[⠁⠂⠄⠈⠐⠠⡀⢀]/g;
+const SPARKLE_ROW = /^[ ⠁⠂⠄⠈⠐⠠⡀⢀]+$/;
+const SPARKLE_REACH = 6;
+
+/** In true colour, single Braille dots drift over the blank cells of a fresh composer. */
+function clearSparkles(lines: string[]): void {
+  const bottom = lines.slice(-SPARKLE_REACH);
+  if (!bottom.some((line) => SPARKLE_ROW.test(line) || /^›[^ ]/.test(line))) return;
+  lines.splice(-bottom.length, bottom.length, ...bottom.map((line) => line.replace(SPARKLES, " ").trimEnd()));
+}
+
 export function frameOf(capture: Capture): Frame {
   const { rows, styled, title, cursor, cols } = parseScreen(capture);
-  const lines = rows.map((row) => row.text.trimEnd());
+  const lines = rows.map((row) => row.text.trimEnd()).map((line) => (ORNAMENT.test(line) ? "" : line));
   while (lines.at(-1) === "") lines.pop();
+  clearSparkles(lines);
   return { rows, styled, title, cursor, cols, lines, top: Math.max(0, rows.length - (capture.rows ?? rows.length)) };
 }
 
@@ -55,6 +69,12 @@ export function paragraphStart(frame: Frame, y: number): number {
   let at = y;
   while (lineAt(frame, at - 1) !== "" && !isRule(lineAt(frame, at - 1))) at--;
   return at;
+}
+
+/** The last row strictly between two others that matches, or -1. */
+export function rowBetween(frame: Frame, above: number, below: number, pattern: RegExp): number {
+  for (let y = below - 1; y > above; y--) if (pattern.test(lineAt(frame, y))) return y;
+  return -1;
 }
 
 /** The nearest row above `y` that starts at the margin, or -1. */

@@ -1,6 +1,6 @@
 import type { QuestionReading } from "../../reading.schema.js";
 import { unwrap } from "../../screen/unwrap.js";
-import { atMargin, type Frame, filledAbove, lineAt, marginAbove, paragraphStart } from "./frame.js";
+import { atMargin, type Frame, filledAbove, lineAt, marginAbove, paragraphStart, rowBetween } from "./frame.js";
 import { type OptionList, optionsAbove } from "./options.js";
 
 const BLOCKING_HEADER = /^ {2}Question (\d+)\/(\d+)/;
@@ -10,8 +10,7 @@ const FREE_TEXT_ENTRY = /^(?:Other|None of the above)$/;
 
 /** A `request_user_input` dialog: a header, the question, then options, a field for notes, or both. */
 export function readBlockingQuestion(frame: Frame, hints: number): QuestionReading {
-  const margin = marginAbove(frame, hints);
-  const header = frame.lines.findLastIndex((line, y) => y > margin && y < hints && BLOCKING_HEADER.test(line));
+  const header = rowBetween(frame, marginAbove(frame, hints), hints, BLOCKING_HEADER);
   const [, place = "1", count = "1"] = BLOCKING_HEADER.exec(lineAt(frame, header)) ?? [];
   const notes = paragraphStart(frame, filledAbove(frame, hints));
   const list = markedOptionsAbove(frame, hints) ?? markedOptionsAbove(frame, notes);
@@ -37,15 +36,15 @@ export function readAsyncQuestion(frame: Frame, hints: number): { question: Ques
 
 /** An async question that is only announced, in the queue's cell, which runs from row `head` to just before `end`. */
 export function readCollapsedQuestion(frame: Frame, head: number, end: number): QuestionReading | null {
-  for (let y = head + 1; y < end; y++) {
-    const line = lineAt(frame, y);
-    if (!line.startsWith("  ? ")) continue;
-    return { ...shown(null, null), collapsed: true, count: Number(ANNOUNCEMENT.exec(line)?.[1] ?? 1) };
-  }
-  return null;
+  const row = rowBetween(frame, head, end, /^ {2}\? /);
+  if (row === -1) return null;
+  const [, count] = ANNOUNCEMENT.exec(lineAt(frame, row)) ?? [];
+  // From 0.177 a lone question is announced by its own words.
+  const text = count === undefined ? lineAt(frame, row).slice(4) : null;
+  return { ...shown(null, text), collapsed: true, count: Number(count ?? 1) };
 }
 
-/** Typed text can look like a list, but has no marker. */
+/** A typed answer may start like a list, but has neither a marker nor a second entry. */
 function markedOptionsAbove(frame: Frame, below: number): OptionList | null {
   const list = optionsAbove(frame, below);
   return list && (list.options.length > 1 || lineAt(frame, list.top).includes("›")) ? list : null;

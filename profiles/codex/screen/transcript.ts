@@ -1,11 +1,13 @@
 import type { Activity, QuestionReading, StatusReading } from "../../reading.schema.js";
 import type { Traits } from "../versions.js";
-import { type Frame, filledAbove, isRule, lineAt, marginAbove, mayBe } from "./frame.js";
+import { type Frame, filledAbove, isRule, lineAt, marginAbove, mayBe, rowBetween } from "./frame.js";
 import { readCollapsedQuestion } from "./question.js";
 import { readStatusCard } from "./status.js";
 
 export interface Transcript {
   activity: Activity;
+  /** The activity comes from the rows pinned over the composer, which stay when the transcript is scrolled. */
+  pinned: boolean;
   status: StatusReading | null;
   question: QuestionReading | null;
 }
@@ -21,25 +23,36 @@ const NOTICE =
   /^(?:⚠|ⓘ|• (?:Model changed to |Permissions updated to |Unrecognized command |(?:Thread|Session) renamed )|■ (?:'\/|Sign in ))/;
 const BANNER = /^ {2}>_ OpenAI Codex \(v/;
 
-/** What the cells above row `end` say, read from the latest back. A cell is a row at the margin and those under it. */
-export function readTranscript(frame: Frame, end: number, traits: Traits): Transcript {
-  const found: Transcript = { activity: "unknown", status: null, question: null };
+/**
+ * What the cells above row `end` say, read from the latest back. A cell is a row at the margin and those under it.
+ * `still` is set when the composer's hints show that no text is streaming.
+ */
+export function readTranscript(frame: Frame, end: number, traits: Traits, still = false): Transcript {
+  const found: Transcript = { activity: "unknown", pinned: false, status: null, question: null };
   let below = end;
   let head = marginAbove(frame, below);
   for (; isQueue(frame, head, below, end) || isWorkingRow(frame, head, below); head = marginAbove(frame, below)) {
-    if (!lineAt(frame, head).startsWith("• Queued")) found.activity = "working";
+    if (!lineAt(frame, head).startsWith("• Queued")) found.pinned = true;
     else found.question ??= readCollapsedQuestion(frame, head, below);
     below = head;
   }
   if (!endsTurn(frame, head, below)) found.status = readStatusCard(frame, head, below)?.status ?? null;
-  if (found.activity === "unknown") found.activity = activityAbove(frame, below, traits);
+  if (found.pinned) return { ...found, activity: "working" };
+  // A row cut short may be a Working row that has lost its timer, and a bare prompt is about to get one.
+  const settled = still && !lineAt(frame, head).endsWith("…") && !isBarePrompt(frame, head);
+  found.activity = settled ? "idle" : activityAbove(frame, below, traits);
   return found;
+}
+
+/** On the top row a prompt is only pinned there, over whatever part of its turn is in view. */
+function isBarePrompt(frame: Frame, head: number): boolean {
+  return head > frame.top && lineAt(frame, head).startsWith("›");
 }
 
 function isQueue(frame: Frame, head: number, below: number, end: number): boolean {
   if (!QUEUE.test(lineAt(frame, head)) || endsTurn(frame, head, below)) return false;
   // An assistant message may start with the same words, but has no dim rows.
-  const entry = frame.lines.findIndex((line, y) => y > head && y < below && /^ {2}[↳?] /.test(line));
+  const entry = rowBetween(frame, head, below, /^ {2}[↳?] /);
   return entry === -1 ? below === end : mayBe(frame, "dim", entry, 2);
 }
 
@@ -70,7 +83,10 @@ function activityAbove(frame: Frame, end: number, traits: Traits): Activity {
       continue;
     }
     if (line.startsWith("■") || (isRule(line) && !output)) return output ? "unknown" : "idle";
-    if (line.startsWith("›")) return traits.turnFooter || !output ? "working" : "unknown";
+    // A turn with tool calls folds them under its footer, which then stands above the reply.
+    if (line.startsWith("▸ Worked for ")) return "idle";
+    if (isBarePrompt(frame, head)) return traits.turnFooter || !output ? "working" : "unknown";
+    if (line.startsWith("›")) return traits.turnFooter && !traits.streamHint && below === end ? "working" : "unknown";
     // A long error wraps back to the margin, so such a row is no cell of its own.
     output ||= head === -1 || /^[^\w`'"(/]/.test(line);
     below = head;
@@ -82,7 +98,7 @@ function isBanner(frame: Frame, head: number, below: number): boolean {
   const line = lineAt(frame, head);
   if (line.startsWith("╰")) return /^│ (?:directory|permissions):/.test(lineAt(frame, head - 1));
   if (line.startsWith("•") || line.startsWith("›") || line === "/status") return false;
-  const header = frame.lines.findIndex((text, y) => y > head && y < below && BANNER.test(text));
+  const header = rowBetween(frame, head, below, BANNER);
   // The card has the same header, but a blank row under it where the banner has the directory.
   return header !== -1 && lineAt(frame, header + 1) !== "" && mayBe(frame, "bold", header, 5);
 }

@@ -1,0 +1,118 @@
+import { expect, test } from "vitest";
+import { codexProfile } from "../profile.js";
+
+const profile = codexProfile("0.159.2");
+const notice = (method, params) => ({ method, params: { threadId: "T", ...params } });
+const started = (id) => notice("turn/started", { turn: { id, status: "inProgress" } });
+const ended = (id, status = "completed") => notice("turn/completed", { turn: { id, status } });
+const item = (turnId, value) => notice("item/completed", { turnId, item: value });
+const user = (id, text, clientId = null) => ({ type: "userMessage", id, clientId, content: [{ type: "text", text }] });
+const agent = (id, text) => ({ type: "agentMessage", id, text });
+const turn = (id, status = "completed", items = []) => ({ id, status, items });
+const snapshot = (...turns) => ({ id: 9, result: { thread: { id: "T", turns } } });
+const page = (cursor, ...data) => [
+  { id: 1, method: "thread/turns/list", params: { threadId: "T", cursor } },
+  { id: 1, result: { data } },
+];
+const ASYNC = { ...agent("call", "Go é?"), delivery: "async", questions: [{ title: "Go é?", options: ["Yes"] }] };
+const BLOCKING = {
+  id: 1,
+  ...notice("item/tool/requestUserInput", {
+    turnId: "a",
+    itemId: "call",
+    questions: [{ id: "q", question: "Which?" }],
+  }),
+};
+
+function read(...messages) {
+  const reader = profile.rpcReader();
+  for (const message of messages.flat()) reader.push(message);
+  return reader.read();
+}
+const statuses = (...messages) => read(...messages).turns.map(({ id, status }) => `${id} ${status}`);
+const texts = (...messages) => read(...messages).turns[0].messages.map(({ text }) => text);
+const ask = (...messages) => read(...messages).turns[0].asks[0];
+
+test("an idle status does not end a turn, but a read does", () => {
+  const idle = [started("a"), notice("thread/status/changed", { status: { type: "idle" } })];
+  expect(statuses(idle)).toEqual(["a running"]);
+  expect(statuses(idle, snapshot(turn("a")))).toEqual(["a completed"]);
+});
+
+test("late news neither ends nor reopens another turn", () => {
+  const two = [started("a"), ended("a"), started("b")];
+  expect(statuses(two, ended("a", "failed"), snapshot(turn("a", "inProgress")))).toEqual(["a completed", "b running"]);
+  expect(statuses(two, ended("x"))).toEqual(["a completed", "x completed", "b running"]);
+});
+
+test("pages and notifications merge in causal order", () => {
+  const [request, reply] = page(null, turn("d"), turn("c"));
+  const { turns } = read(request, started("e"), reply, page("next", turn("b"), turn("a")));
+  expect(turns.map(({ id }) => id)).toEqual(["a", "b", "c", "d", "e"]);
+});
+
+test("a late subscriber gets each message once, whether or not history keeps ids", () => {
+  for (const [first, second] of [
+    ["u", "m"],
+    ["item-1", "item-2"],
+  ]) {
+    const history = snapshot(turn("a", "inProgress", [user(first, "go"), agent(second, "one")]));
+    const live = item("a", agent("m", "one"));
+    expect(texts(live, item("a", agent("n", "two")), history, history)).toEqual(["go", "one", "two"]);
+    expect(texts(history, live)).toEqual(["go", "one"]);
+  }
+});
+
+test("the same words accepted twice are two messages", () => {
+  expect(texts(item("a", user("u", "go", "id")), item("a", user("v", "go", "id")))).toEqual(["go", "go"]);
+});
+
+test("a loaded thread has no turns, and its title thread is left out", () => {
+  const title = { method: "thread/started", params: { thread: { id: "title", ephemeral: true } } };
+  const titleTurn = notice("turn/started", { threadId: "title", turn: { id: "x" } });
+  expect(read(snapshot(), title, titleTurn)).toMatchObject({ sessionId: "T", turns: [] });
+});
+
+test.each([
+  [
+    "0.159.2",
+    '<send_user_message_question_reply>\n[{"answer":"Yes","question":"Go é?","questionItemId":"[\\"request_user_input_async\\",\\"call\\",0]"}]\n</send_user_message_question_reply>',
+  ],
+  ["0.155.1", "> Go é?\n\nYes"],
+])("%s: an async question outlives its turn, and the TUI's own words answer it", (version, text) => {
+  const asked = [item("a", ASYNC), ended("a")];
+  expect(read(asked).turns).toMatchObject([{ finalText: null, asks: [{ id: "call", state: "open" }] }]);
+  const context = { sessionId: "T", runningTurnId: null, clientId: "me" };
+  const { rpc } = codexProfile(version).planAnswer(ask(asked), [["Yes"]], context);
+  expect(rpc).toMatchObject({ method: "turn/start", params: { input: [{ text }] } });
+  expect(ask(asked, { id: 2, ...rpc }).receipts).toEqual([]);
+  expect(ask(asked, item("b", user("u", text, "me")))).toMatchObject({
+    state: "resolved",
+    receipts: [{ values: ["Yes"], clientId: "me", turnId: "b" }],
+  });
+});
+
+test("an interrupt retires open questions", () => {
+  const closed = notice("serverRequest/resolved", { requestId: 1 });
+  expect(ask(item("a", ASYNC), ended("a", "interrupted")).state).toBe("retired");
+  expect(ask(BLOCKING, closed, ended("a", "interrupted")).state).toBe("retired");
+});
+
+test("our reply is no receipt, and is not mistaken for the server's reply of the same id", () => {
+  const { rpc } = profile.planAnswer(ask(BLOCKING), [["A"]], {});
+  expect(rpc).toEqual({ id: 1, result: { answers: { q: { answers: ["A"] } } } });
+  const [request, reply] = page(null, turn("a", "inProgress", [user("u", "go")]));
+  const { turns } = read(BLOCKING, request, rpc, reply);
+  expect(turns).toMatchObject([{ prompt: "go", asks: [{ state: "open", receipts: [] }] }]);
+});
+
+test("after a reconnect a blocking question cannot be answered until the server repeats it", () => {
+  const reconnect = { id: 1, method: "initialize" };
+  expect(profile.canAnswer(ask(BLOCKING, reconnect))).toBe(false);
+  expect(profile.canAnswer(ask(BLOCKING, reconnect, BLOCKING))).toBe(true);
+});
+
+test("a secret question is notify-only", () => {
+  const secret = { ...BLOCKING, params: { ...BLOCKING.params, questions: [{ id: "q", isSecret: true }] } };
+  expect(profile.canAnswer(ask(secret))).toBe(false);
+});
