@@ -4,7 +4,7 @@ import type { Installed, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { openFilesOf } from "../sandbox/processes.js";
 import type { Actor } from "../timeline/events.schema.js";
-import { type Backend, disableUpdater, findManagedBackend, startBackend } from "./backend.js";
+import { type Backend, disableUpdater, findManagedBackend, hasThreadLock, startBackend } from "./backend.js";
 import type { Recipe } from "./config.js";
 import { Connection, type Wire } from "./connection.js";
 import { type Follower, follow } from "./follower.js";
@@ -13,8 +13,8 @@ import { startRelay } from "./relay.js";
 
 /** How long a flush waits for the recorder's client: a stuck backend must not stop the recording. */
 const SETTLE_MS = 5000;
-/** How long the front end gets to come back to a new backend first. Older releases never do. */
-const FRONT_END_RETURN_MS = 5000;
+/** How long the front end gets to reach a new backend first. 0.146.0 exits when it loses the old one. */
+const FRONT_END_WAIT_MS = 5000;
 const DAEMON_POLL_MS = 100;
 
 const within = (ms: number, work: Promise<unknown>) => Promise.race([work, delay(ms, undefined, { ref: false })]);
@@ -34,6 +34,7 @@ export class AppServer {
   #follower: Promise<Follower | null> | null = null;
   #onAttach: (() => void) | undefined;
   #daemonWatch: NodeJS.Timeout | undefined;
+  #daemonPolls = 0;
   #reported = "";
 
   constructor(context: LaunchContext, recipe: Recipe, home: string, env: Record<string, string>) {
@@ -77,7 +78,10 @@ export class AppServer {
   async #findDaemon(): Promise<void> {
     this.#backend ??= findManagedBackend(this.#context, this.#home, this.socket);
     this.#report();
-    if (this.#backend && (await this.#attach())) clearInterval(this.#daemonWatch);
+    if (!this.#backend) return;
+    // Nothing shows the front end's handshake here, but the lock on its first thread comes after it.
+    const waited = ++this.#daemonPolls * DAEMON_POLL_MS > FRONT_END_WAIT_MS;
+    if ((waited || hasThreadLock(this.#home)) && (await this.#attach())) clearInterval(this.#daemonWatch);
   }
 
   #required(): Backend {
@@ -161,7 +165,7 @@ export class AppServer {
       await this.#startBackend(installed);
     })();
     await this.#replacing;
-    await within(FRONT_END_RETURN_MS, attached);
+    await within(FRONT_END_WAIT_MS, attached);
     await this.#attach();
     await this.flush();
   }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -87,6 +87,11 @@ export function disableUpdater(home: string): void {
   const folder = join(home, "app-server-daemon");
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "settings.json"), JSON.stringify({ updater: { autoUpdateEnabled: false } }));
+}
+
+export function hasThreadLock(home: string): boolean {
+  const folder = join(home, "thread-writer-locks");
+  return existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith("."));
 }
 
 function daemonPid(home: string): unknown {

@@ -17,15 +17,16 @@ const CHANGES: [from: string, gestures: Record<string, Gesture>][] = [
       "allow-questions": press("Shift+Tab"),
       "show-session-id": [],
       "close-status": [],
-      "expand-question": press("Alt+Up"),
-      "collapse-question": press("Alt+Down"),
+      // Before 0.158.0 the hint names Alt+Up outside tmux, but these keys work there too.
+      "expand-question": press("Shift+Left"),
+      "collapse-question": press("Shift+Right"),
       queue: press("Tab"),
       // Only for a composer that holds a draft: on an empty one, Ctrl+C interrupts or quits.
       "clear-draft": press("Ctrl+C"),
     },
   ],
-  ["0.147.0", { interrupt: press("Escape") }],
-  ["0.158.0", { "expand-question": press("Shift+Left"), "collapse-question": press("Shift+Right") }],
+  ["0.154.0", { interrupt: press("Escape") }],
+  // /status becomes a modal, with the id on its last tab. 0.172.0 is the last release with the card.
   ["0.173.0", { "show-session-id": press("Left"), "close-status": press("Escape") }],
 ];
 

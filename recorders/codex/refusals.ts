@@ -18,6 +18,7 @@ const saying = (words: RegExp) => (event: TimelineEvent) =>
 export const refusals: AgentRecorder["refusals"] = {
   "async-question": saying(/^unsupported call: \S*request_user_input_async\b/),
   "blocking-question": saying(/^(?:unsupported call: \S*request_user_input\b|request_user_input is unavailable.*)/),
+  "blocking-free-text": saying(/^request_user_input requires non-empty options.*/),
   "paginated-history": saying(/unknown variant `thread\/items\/list`|thread\/items\/list is not supported.*/),
   queue: saying(
     /unknown variant `thread\/queue\/\w+`|(?:unrecognized subcommand 'queue'|unexpected argument '--thread').*/,
