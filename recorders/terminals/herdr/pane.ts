@@ -30,7 +30,9 @@ const frameOf = (ansi: string, { cols, rows }: Size, title: string | null): Fram
 });
 
 async function launch(server: HerdrServer, program: Program, size: Size, changed: () => void): Promise<Run> {
-  const gate = await gateFor(program, size, server.folder, Object.keys(server.env));
+  // Node hands its coverage variable to every child, the server included, whatever environment it is asked to give.
+  const inherited = [...Object.keys(server.env), "NODE_V8_COVERAGE"];
+  const gate = await gateFor(program, size, server.folder, inherited);
   const handle = await server.request((client) => createPane(client, gate.command, program.cwd));
   server.context.adopt(handle.pid);
   const lock = new SizeLock(server, handle.id, size, changed);
