@@ -5,7 +5,8 @@ import { PROFILES } from "../profiles/agents.js";
 import { AGENTS } from "../recorders/agents.js";
 
 const root = join(import.meta.dirname, "..");
-const REGISTRIES = ["profiles/agents.ts", "recorders/agents.ts"];
+/** The two registries, and a list of everyday words that decides nothing about any agent. */
+const MAY_NAME_AGENTS = ["profiles/agents.ts", "recorders/agents.ts", "recorders/redaction/ordinary.ts"];
 
 /** What each folder may import besides itself. Types count too. */
 const LAYERS = {
@@ -45,7 +46,7 @@ function violations(file, source, agents) {
     if (!allowed.some((prefix) => target.startsWith(prefix))) found.push(`may not import ${target}`);
     if (/\.(test|testkit)\.js$/.test(target)) found.push(`imports the test code ${target}`);
   }
-  if (!REGISTRIES.includes(file)) {
+  if (!MAY_NAME_AGENTS.includes(file)) {
     const words = code
       .replace(/([a-z])([A-Z])/g, "$1 $2")
       .toLowerCase()
