@@ -1,15 +1,8 @@
 #!/usr/bin/env node
-import { reportFailure } from "./failure.js";
-import { handleSignals } from "./interrupt.js";
-import { tolerateClosedPipes } from "./output.js";
-import { runProgram } from "./program.js";
-
 const args = process.argv.slice(2);
-tolerateClosedPipes();
-handleSignals();
-try {
-  await runProgram(args);
-} catch (error) {
-  // Read from the arguments themselves, since the error may be that they could not be parsed.
-  reportFailure(error, { json: args.includes("--json"), debug: args.includes("--debug") });
-}
+
+// Node spends about a millisecond on each module, and a tool may run `parse` on every frame. So the commands that must
+// start at once run from a single file, which the build makes of `quick.ts`.
+const entry = ["parse", "--help", "-h"].includes(args[0] ?? "") ? "./quick.bundle.mjs" : "./run.js";
+const { run }: { run(args: readonly string[]): Promise<void> } = await import(entry);
+await run(args);

@@ -10,7 +10,15 @@ export interface SharedOptions {
   debug?: boolean;
 }
 
-export async function runProgram(args: readonly string[]): Promise<void> {
+export interface CommandModule {
+  /** Adds the command's arguments, options and action. */
+  define(command: Command): void;
+}
+
+export async function runProgram(
+  args: readonly string[],
+  load: (name: string) => Promise<CommandModule>,
+): Promise<void> {
   let helpFor = TOOL.name;
   const program = new Command(TOOL.name)
     .description(
@@ -27,8 +35,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .exitOverride()
     .hook("preSubcommand", async (_, command) => {
       helpFor = `${TOOL.name} ${command.name()}`;
-      const { define }: { define(command: Command): void } = await import(`./commands/${command.name()}.js`);
-      define(command);
+      (await load(command.name())).define(command);
     })
     .hook("preAction", (root, command) => {
       for (const [name, value] of Object.entries(root.opts())) command.setOptionValue(name, value);

@@ -1,0 +1,27 @@
+// Joins the built modules that `parse` and `--help` need into one file, which Node loads in a third of the time.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "rolldown";
+
+const dist = join(import.meta.dirname, "../..");
+
+/** Left outside: a class whose identity matters, a module that finds files by its own place, and one seldom needed. */
+const SHARED = /\/(recorders\/error|report\/tool|selection)\.js$/;
+
+function licencesOf(moduleIds: readonly string[]): string {
+  const packages = new Set(moduleIds.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
+  const notices = [...packages].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
+    return `${basename(folder)}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  });
+  return `/*! This file holds code from these packages.\n\n${notices.join("\n")}*/`;
+}
+
+await build({
+  input: join(dist, "harness/cli/quick.js"),
+  cwd: dist,
+  platform: "node",
+  external: SHARED,
+  output: { file: join(dist, "harness/cli/quick.bundle.mjs"), postFooter: (chunk) => licencesOf(chunk.moduleIds) },
+});
