@@ -85,7 +85,7 @@ function tick(question: Question, values: readonly string[], onPage: OnPage): Mo
   if (text !== "") moves.push(...write(text, free, onPage));
   return [
     ...moves,
-    { key: "Tab" },
+    { key: "Down" },
     onPage("the pointer on the button", (page) => page.selected === null),
     { key: "Enter" },
   ];

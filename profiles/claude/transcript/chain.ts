@@ -17,6 +17,7 @@ export interface Chain {
   readonly traits: Traits;
   /** In the order of their first rows. */
   readonly turns: TurnState[];
+  readonly turnIds: Set<string>;
   /** Each row's turn, or null while the row waits. */
   readonly turnOf: Map<string, TurnState | null>;
   /** By the parent that they wait for. */
@@ -32,6 +33,7 @@ export function newChain(traits: Traits): Chain {
   return {
     traits,
     turns: [],
+    turnIds: new Set(),
     turnOf: new Map(),
     waitingRows: new Map(),
     waitingTurns: new Map(),
@@ -82,7 +84,10 @@ function turnFor(chain: Chain, { uuid, parent, meaning }: Link): TurnState {
     return before;
   }
   const prompt = meaning.kind === "prompt" ? meaning.message : null;
-  const id = ("promptId" in meaning ? meaning.promptId : null) ?? uuid;
+  // A prompt's id is the one that hooks see. A turn without one of its own goes by its first row.
+  const promptId = meaning.kind === "prompt" ? meaning.promptId : null;
+  const id = promptId === null || chain.turnIds.has(promptId) ? uuid : promptId;
+  chain.turnIds.add(id);
   const turn = newTurn(id, prompt, prompt?.origin ?? (meaning.kind === "wrapper" ? "system" : "unknown"));
   if (!prompt) advance(turn, meaning, chain.traits);
   chain.turns.push(turn);
@@ -105,7 +110,7 @@ function opensTurn(before: TurnState, meaning: Meaning): boolean {
         (meaning.promptId !== before.id && (before.replied || !meaning.queued || before.outcome !== null))
       );
     case "wrapper":
-      return before.ended || (!before.real && meaning.promptId !== before.id && before.messages.length === 0);
+      return before.ended || (!before.real && before.origin !== "system" && before.messages.length === 0);
     case "note":
     case "reply":
       return before.ended;

@@ -95,6 +95,14 @@ describe("who said it", () => {
     expect(read(chained(typed(text))).turns).toMatchObject([{ origin: "human", prompt: text }]);
   });
 
+  it("gives the reply to shell mode a turn of its own, though 2.1.218 reuses the last prompt's id", () => {
+    const shell = user("<bash-input>ls</bash-input>", { promptId: "a" });
+    expect(read(chained(typed("a"), say("1"), END, shell, say("2"), END)).turns).toMatchObject([
+      { id: "a", finalText: "1" },
+      { id: "u3", origin: "system", prompt: null, finalText: "2" },
+    ]);
+  });
+
   it("gives a peer's and a plugin's own words, with their names", () => {
     const peer = user("wrapped", { promptSource: "system", origin: { kind: "peer", name: "alpha", body: "Hi" } });
     const held = attach({ type: "plugin_note", plugin: "probe", content: [], heldContent: ["note"] });

@@ -9,7 +9,7 @@ export type Meaning =
   /** A message that starts no turn: absorbed by the running one, or appended by a plugin. */
   | { kind: "note"; message: Message }
   /** A local command, shell mode or the like. The model may reply to it. */
-  | { kind: "wrapper"; promptId: string | null }
+  | { kind: "wrapper" }
   | { kind: "reply"; messageId: string | null; text: string; final: boolean; asks: Ask[] }
   | { kind: "results"; calls: string[]; answers: Fields | null }
   /** `last` when no version writes `turn_duration` after it. */
@@ -125,8 +125,7 @@ function userMeaning(row: Fields): Meaning {
           last: "interruptedMessageId" in row || !text.includes("for tool use"),
         };
       }
-      if (row.isMeta === true || row.isCompactSummary === true || WRAPPER.test(text))
-        return { kind: "wrapper", promptId };
+      if (row.isMeta === true || row.isCompactSummary === true || WRAPPER.test(text)) return { kind: "wrapper" };
       if (text.startsWith("<task-notification>")) return prompt(userMessage(text, "system"));
     } else if (row.isMeta === true && origin === "plugin")
       return { kind: "note", message: userMessage(text, origin, row.origin) };

@@ -14,7 +14,7 @@ export interface TurnState {
   real: boolean;
   /** The real turn that this one follows. */
   after: TurnState | null;
-  /** Its first row names a parent that the file does not hold yet. */
+  /** Its first row names a parent that the file does not hold yet, so its end cannot be trusted. */
   orphan: boolean;
   /** A row's id was used twice, or its parents form a cycle. */
   corrupt: boolean;
@@ -89,7 +89,7 @@ function addReply(turn: TurnState, reply: Extract<Meaning, { kind: "reply" }>): 
 export function toTurn(turn: TurnState, overtaken: boolean): Turn {
   let status: TurnStatus = overtaken ? "unknown" : "running";
   if (turn.ended) status = turn.outcome ?? "unknown";
-  if (turn.orphan || turn.corrupt) status = "unknown";
+  if (turn.corrupt || (turn.orphan && turn.ended)) status = "unknown";
   const over = turn.ended || overtaken;
   return {
     id: turn.id,
