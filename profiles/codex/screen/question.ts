@@ -36,12 +36,8 @@ export function readAsyncQuestion(frame: Frame, hints: number): { question: Ques
 
 /** An async question that is only announced, in the queue's cell, which runs from row `head` to just before `end`. */
 export function readCollapsedQuestion(frame: Frame, head: number, end: number): QuestionReading | null {
-  const row = rowBetween(frame, head, end, /^ {2}\? /);
-  if (row === -1) return null;
-  const [, count] = ANNOUNCEMENT.exec(lineAt(frame, row)) ?? [];
-  // From 0.177 a lone question is announced by its own words.
-  const text = count === undefined ? lineAt(frame, row).slice(4) : null;
-  return { ...shown(null, text), collapsed: true, count: Number(count ?? 1) };
+  const [, count] = ANNOUNCEMENT.exec(lineAt(frame, rowBetween(frame, head, end, ANNOUNCEMENT))) ?? [];
+  return count === undefined ? null : { ...shown(null, null), collapsed: true, count: Number(count) };
 }
 
 /** A typed answer may start like a list, but has neither a marker nor a second entry. */
