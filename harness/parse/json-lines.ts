@@ -58,7 +58,9 @@ export async function readJsonLines(source: Source, onRecord: (record: object) =
     }
     if (from < chunk.length) hold(chunk.subarray(from));
   }
-  take(release(), false);
+  // A file whose lines end in CR alone arrives here whole.
+  const rest = release().split("\r");
+  for (const [index, line] of rest.entries()) take(line, index < rest.length - 1);
 
   if (records === 0 && skipped.count > 0) {
     throw new CompatError("usage", `Could not read ${source.name} as JSON Lines.`, {

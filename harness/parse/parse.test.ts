@@ -14,6 +14,7 @@ const parse = (kind, ...chunks) =>
 const SAVED = {
   clean: (text) => Buffer.from(text),
   CRLF: (text) => Buffer.from(text.replaceAll("\n", "\r\n")),
+  CR: (text) => Buffer.from(text.replaceAll("\n", "\r")),
   BOM: (text) => Buffer.from(`\ufeff${text}`),
   "UTF-16 from PowerShell": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
   "UTF-16 big-endian": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
