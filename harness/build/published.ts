@@ -2,6 +2,7 @@ import { ParsedConversation, ParsedScreen } from "../../profiles/reading.schema.
 import { Manifest } from "../../recorders/fixture/manifest.schema.js";
 import { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { Report } from "../../reports/result.schema.js";
+import { Scenario } from "../scenario/scenario.schema.js";
 
 /** Every published shape, by the name that `problemsIn` takes. Each goes to `docs/schemas/` unless it has a path. */
 export const PUBLISHED: Record<string, { schema: object; path?: string; allErrors?: boolean }> = {
@@ -17,4 +18,5 @@ export const PUBLISHED: Record<string, { schema: object; path?: string; allError
     }),
   ),
   report: { schema: Report },
+  scenario: { schema: Scenario, path: "scenarios/schema.json" },
 };

@@ -1,0 +1,122 @@
+import type { Answers } from "../../profiles/profile.js";
+import type { Ask, Receipt } from "../../profiles/reading.schema.js";
+import type { AnswerNotice, CommandOf } from "./messages.js";
+import { inputBar, inputUnderWay, notify, type Offer, type Submission, type Tick } from "./state.js";
+import { findAsk, runningTurnId } from "./view.js";
+
+export const RECEIPT_WINDOW_MS = 15_000;
+
+type Request = CommandOf<"answer"> | CommandOf<"approve">;
+
+function say(tick: Tick, id: string, state: AnswerNotice["state"], reason?: string): void {
+  notify(tick, { kind: "answer", id, state, ...(reason ? { reason } : {}) });
+}
+
+function offerFor(tick: Tick, request: Request): Offer | undefined {
+  const kind = request.kind === "answer" ? "question" : "approval";
+  return tick.state.offers.findLast((each) => each.subject.kind === kind && (request.to ?? each.id) === each.id);
+}
+
+/** Two Watches of one turn each offer the same question or dialog; it is still answered only once. */
+function alreadySubmitted({ state }: Tick, offer: Offer): boolean {
+  const subject = JSON.stringify(offer.subject);
+  return state.submissions.some((submission) => {
+    const used = state.offers.find((each) => each.id === submission.offer);
+    if (used === offer) return true;
+    return JSON.stringify(used?.subject) === subject && (offer.subject.kind === "question" || !isClosed(submission));
+  });
+}
+
+const isClosed = (submission: Submission) => submission.phase === "closed";
+
+function objection(tick: Tick, request: Request, offer: Offer): string | null {
+  if (tick.state.submissions.some((each) => each.id === request.id) || alreadySubmitted(tick, offer)) {
+    return "already_submitted";
+  }
+  const barred = offer.barred ?? inputBar(tick) ?? (offer.backend === tick.view.backend ? null : "backend_changed");
+  if (barred) return barred;
+  if (inputUnderWay(tick)) return "input_under_way";
+  const { subject } = offer;
+  if (subject.kind === "approval") return dialogIsCurrent(tick, offer) ? null : "dialog_changed";
+  const ask = findAsk(tick.view, subject.sessionId, subject.askId);
+  if (ask?.state !== "open") return ask?.state === "retired" ? "question_retired" : "already_resolved";
+  return request.kind === "answer" && !fits(ask, request.answers) ? "answer_does_not_fit" : null;
+}
+
+/** The same command asked again is another dialog: the offer must be its Watch's latest, and still on the screen. */
+function dialogIsCurrent({ state, view }: Tick, offer: Offer): boolean {
+  const latest = state.offers.findLast((each) => each.watch === offer.watch && each.subject.kind === "approval");
+  const watch = state.watches.find((each) => each.id === offer.watch);
+  const shown = view.screen.approval?.fingerprint;
+  return (
+    latest === offer && !watch?.ended && offer.subject.kind === "approval" && shown === offer.subject.fingerprint
+  );
+}
+
+function fits(ask: Ask, answers: Answers): boolean {
+  return (
+    answers.length === ask.questions.length &&
+    answers.every((values, index) => values.length === 1 || (values.length > 1 && ask.questions[index]?.multiSelect))
+  );
+}
+
+export function requestSubmission(tick: Tick, request: Request): void {
+  const { id } = request;
+  const offer = offerFor(tick, request);
+  const reason = offer ? objection(tick, request, offer) : "no_such_offer";
+  if (reason || !offer) {
+    say(tick, id, "refused", reason ?? undefined);
+  } else if (request.kind === "answer" && offer.subject.kind === "question") {
+    const { sessionId, askId } = offer.subject;
+    const { answers } = request;
+    const turnId = runningTurnId(tick.view, sessionId);
+    tick.state.submissions.push({ id, offer: offer.id, phase: "intended", answers, turnId });
+    tick.effects.push({ intent: { kind: "answer", id, answers, sessionId, askId } });
+  } else if (request.kind === "approve" && offer.subject.kind === "approval") {
+    const { fingerprint } = offer.subject;
+    tick.state.submissions.push({ id, offer: offer.id, phase: "intended" });
+    tick.effects.push({ intent: { kind: "approve", id, decision: request.decision, fingerprint } });
+  }
+}
+
+export function submissionPerformed(tick: Tick, submission: Submission, report: CommandOf<"performed">): void {
+  if (report.outcome === "not-started") {
+    tick.state.submissions = tick.state.submissions.filter((each) => each !== submission);
+    say(tick, submission.id, "refused", report.reason ?? "not_started");
+    return;
+  }
+  submission.phase = "pending";
+  submission.deadline = tick.now + RECEIPT_WINDOW_MS;
+  say(tick, submission.id, "submitted", report.outcome === "done" ? undefined : (report.reason ?? "input_unknown"));
+}
+
+export function advanceSubmission(tick: Tick, submission: Submission): void {
+  const subject = tick.state.offers.find((each) => each.id === submission.offer)?.subject;
+  if (submission.phase !== "pending" || !subject) return;
+  if (subject.kind === "approval") {
+    // An approval has no receipt. It stays pending while its dialog shows, which keeps a second one out.
+    if (tick.view.screen.approval?.fingerprint !== subject.fingerprint) submission.phase = "closed";
+    return;
+  }
+  const close = (state: AnswerNotice["state"], reason?: string) => {
+    submission.phase = "closed";
+    say(tick, submission.id, state, reason);
+  };
+  const ask = findAsk(tick.view, subject.sessionId, subject.askId);
+  const ours = (receipt: Receipt) => ask !== undefined && isOurs(submission, ask, receipt);
+  const answered = (id: string) => ask?.receipts.some((receipt) => receipt.question === id && ours(receipt));
+  const foreign = (receipt: Receipt) => !ours(receipt) && receipt.clientId !== submission.id;
+  if (tick.now > (submission.deadline ?? 0)) close("unconfirmed", "no_receipt");
+  else if (ask?.receipts.some(foreign)) close("unconfirmed", "answered_concurrently_by_owner");
+  else if (ask?.questions.every((question) => answered(question.id))) close("confirmed");
+}
+
+/** The reply to a blocking question carries no client id, so there the content and the turn are all the proof. */
+function isOurs(submission: Submission, ask: Ask, receipt: Receipt): boolean {
+  const given = submission.answers?.[ask.questions.findIndex((question) => question.id === receipt.question)] ?? [];
+  return (
+    (ask.blocking || receipt.clientId === submission.id) &&
+    (submission.turnId ?? receipt.turnId) === receipt.turnId &&
+    JSON.stringify(given.toSorted()) === JSON.stringify(receipt.values.toSorted())
+  );
+}

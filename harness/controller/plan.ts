@@ -1,0 +1,33 @@
+import type { AnswerPlan, Profile } from "../../profiles/profile.js";
+import type { Intent } from "./messages.js";
+import { findAsk, runningTurnId, type View } from "./view.js";
+
+/** The input that carries out an intent from this view, or null if the view offers no way. */
+export function planIntent(profile: Profile, view: View, intent: Intent): AnswerPlan | null {
+  switch (intent.kind) {
+    case "send":
+      return { moves: profile.planSend(view.screen, intent.text) };
+    case "approve": {
+      const moves = profile.planDecision(view.screen, intent.decision);
+      return moves && { moves };
+    }
+    case "answer": {
+      const { sessionId, id: clientId } = intent;
+      const ask = findAsk(view, sessionId, intent.askId);
+      const context = { sessionId, clientId, runningTurnId: runningTurnId(view, sessionId) };
+      return ask ? profile.planAnswer(ask, intent.answers, context) : null;
+    }
+  }
+}
+
+/** Why the intent's first input must not go after all, given the view just before it; null if it may. */
+export function lastObjection(view: View, intent: Intent): string | null {
+  switch (intent.kind) {
+    case "send":
+      return view.screen.surface === "composer" ? null : "keyboard_taken";
+    case "approve":
+      return view.screen.approval?.fingerprint === intent.fingerprint ? null : "dialog_changed";
+    case "answer":
+      return findAsk(view, intent.sessionId, intent.askId)?.state === "open" ? null : "already_resolved";
+  }
+}

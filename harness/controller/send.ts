@@ -1,0 +1,93 @@
+import { acceptancesBeyond, takeAnchor } from "./acceptance.js";
+import type { CommandOf, SendNotice } from "./messages.js";
+import { identityFault, inputBar, inputUnderWay, notify, type Send, type Tick } from "./state.js";
+import { latestTurns } from "./view.js";
+import { endWatch, openWatch } from "./watch.js";
+
+function say(tick: Tick, send: { id: string }, state: SendNotice["state"], more: Partial<SendNotice> = {}): void {
+  notify(tick, { kind: "send", id: send.id, state, ...more });
+}
+
+/** A refused message made no input, so its id is forgotten and may be used again. */
+function refuse(tick: Tick, send: { id: string }, reason: string): void {
+  tick.state.sends = tick.state.sends.filter((each) => each.id !== send.id);
+  say(tick, send, "refused", { reason });
+}
+
+/** What stands between this message and the composer for now, or null. */
+function obstacle(tick: Tick, send: Send): string | null {
+  const { surface } = tick.view.screen;
+  if (surface !== "composer") return surface === "unknown" ? "unknown_screen" : `${surface}_open`;
+  const open = latestTurns(tick.view).filter(({ turn }) => turn.status === "running" || turn.status === "unknown");
+  // The native record of a blocking question can precede its dialog by a second.
+  if (open.some(({ turn }) => turn.asks.some((ask) => ask.blocking && ask.state === "open"))) return "question_open";
+  if (inputUnderWay(tick)) return "input_under_way";
+  if (send.wait !== "idle") return null;
+  return open.length > 0 || tick.view.screen.activity === "working" ? "turn_running" : null;
+}
+
+export function requestSend(tick: Tick, command: CommandOf<"send">): void {
+  const send: Send = { ...command, phase: "waiting" };
+  const barred = tick.profile.notAPrompt(send.text) ?? inputBar(tick);
+  const reason = barred ?? obstacle(tick, send);
+  if (tick.state.sends.some((each) => each.id === send.id)) say(tick, send, "duplicate");
+  else if (reason && (barred || !send.wait)) refuse(tick, send, reason);
+  else {
+    tick.state.sends.push(send);
+    if (reason) say(tick, send, "waiting", { reason });
+  }
+}
+
+export function sendPerformed(tick: Tick, send: Send, { outcome, reason }: CommandOf<"performed">): void {
+  if (outcome === "not-started") {
+    refuse(tick, send, reason ?? "not_started");
+    return;
+  }
+  send.phase = tick.state.native ? "pending" : "closed";
+  if (outcome === "done") say(tick, send, "dispatched");
+  else say(tick, send, "uncertain", { reason: reason ?? "input_unknown" });
+  if (!tick.state.native) openWatch(tick, send.id, null);
+}
+
+export function advanceSend(tick: Tick, send: Send): void {
+  if (send.phase === "waiting") dispatch(tick, send);
+  else if (send.phase === "pending") awaitAcceptance(tick, send);
+  else if (send.phase === "accepted") guardAcceptance(tick, send);
+}
+
+function dispatch(tick: Tick, send: Send): void {
+  const barred = inputBar(tick);
+  if (barred) refuse(tick, send, barred);
+  else if (!obstacle(tick, send)) {
+    send.phase = "intended";
+    send.anchor = takeAnchor(tick, send.text);
+    tick.effects.push({ intent: { kind: "send", id: send.id, text: send.text } });
+  }
+}
+
+function awaitAcceptance(tick: Tick, send: Send): void {
+  const [first, ...others] = send.anchor ? acceptancesBeyond(tick, send.text, send.anchor) : [];
+  const doubt = identityFault(tick) ?? (others.length > 0 ? "several_acceptances" : null);
+  if (doubt) {
+    send.phase = "closed";
+    say(tick, send, "uncertain", { reason: doubt });
+  } else if (first) {
+    const turn = { sessionId: first.sessionId, turnId: first.turnId };
+    send.phase = "accepted";
+    send.sessionId = turn.sessionId;
+    say(tick, send, "accepted", turn);
+    openWatch(tick, send.id, turn);
+  }
+}
+
+/** Two transcripts are never written at the same instant, so a second acceptor can show up after the first. */
+function guardAcceptance(tick: Tick, send: Send): void {
+  const watch = tick.state.watches.find((each) => each.id === send.id);
+  if (!watch || watch.ended || !send.anchor) {
+    send.phase = "closed";
+  } else if (acceptancesBeyond(tick, send.text, send.anchor).some((each) => each.sessionId !== send.sessionId)) {
+    send.phase = "closed";
+    say(tick, send, "uncertain", { reason: "several_acceptances" });
+    endWatch(tick, watch, "lost", { reason: "several_acceptances" });
+  }
+}

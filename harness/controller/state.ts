@@ -1,0 +1,103 @@
+import type { Answers, Profile } from "../../profiles/profile.js";
+import type { CommandOf, Effect, Notice } from "./messages.js";
+import type { View } from "./view.js";
+
+/** What was there before a Send, so that an older record of the same text is never taken for its acceptance. */
+export interface Anchor {
+  lastTurns: { sessionId: string; turnId: string }[];
+  matches: string[];
+}
+
+export interface Send extends CommandOf<"send"> {
+  /**
+   * `intended`: input may be under way. `pending`: it may have happened, and a native record is awaited.
+   * `closed`: nothing more will be said of it.
+   */
+  phase: "waiting" | "intended" | "pending" | "accepted" | "closed";
+  anchor?: Anchor;
+  sessionId?: string;
+}
+
+export interface Watch {
+  id: string;
+  /** Null for a best-effort Watch. */
+  turn: { sessionId: string; turnId: string } | null;
+  ended: boolean;
+  /** The dialog on the screen that has been notified, and how many have been. */
+  dialog: string | null;
+  dialogs: number;
+  /** For best effort: frames up to this one predate the Watch's Send. */
+  since: number;
+  sawActivity: boolean;
+  idleReadings: number;
+}
+
+/** A notified question or approval, which the caller may act on once. */
+export interface Offer {
+  id: string;
+  watch: string;
+  subject: { kind: "question"; sessionId: string; askId: string } | { kind: "approval"; fingerprint: string };
+  backend: string | null;
+  /** Why it is notify-only, if it is. */
+  barred: string | null;
+}
+
+export interface Submission {
+  id: string;
+  offer: string;
+  phase: "intended" | "pending" | "closed";
+  answers?: Answers;
+  /** The turn that an answer went into; null if it starts one. */
+  turnId?: string | null;
+  deadline?: number;
+}
+
+/** Everything that the controller must remember across a restart. It survives `JSON.stringify`. */
+export interface State {
+  agent: string | null;
+  allowUncovered: boolean;
+  native: boolean;
+  sends: Send[];
+  watches: Watch[];
+  offers: Offer[];
+  submissions: Submission[];
+}
+
+export const INITIAL_STATE: State = {
+  agent: null,
+  allowUncovered: false,
+  native: true,
+  sends: [],
+  watches: [],
+  offers: [],
+  submissions: [],
+};
+
+/** One step's working copy of the state, with what the step sees and what it has decided so far. */
+export interface Tick {
+  state: State;
+  view: View;
+  now: number;
+  profile: Profile;
+  effects: Effect[];
+}
+
+export function notify(tick: Tick, notice: Notice): void {
+  tick.effects.push({ notice });
+}
+
+/** Why the process in the pane is not the one that was attached, or null if it is. */
+export function identityFault({ state, view }: Tick): string | null {
+  if (state.agent === null) return "not_attached";
+  if (view.agent === null) return "process_exited";
+  return view.agent === state.agent ? null : "process_replaced";
+}
+
+/** Why no input at all may be made, or null. */
+export function inputBar(tick: Tick): string | null {
+  return identityFault(tick) ?? (tick.view.covered || tick.state.allowUncovered ? null : "version_not_covered");
+}
+
+export function inputUnderWay({ state }: Tick): boolean {
+  return [...state.sends, ...state.submissions].some((each) => each.phase === "intended");
+}

@@ -1,0 +1,44 @@
+import { readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { CompatError } from "../../recorders/error.js";
+import { scenarioProblems } from "./problems.js";
+import type { Scenario } from "./scenario.schema.js";
+
+const MAX_BYTES = 1024 * 1024;
+const PROBLEMS_SHOWN = 5;
+const HINT = "The manual's page on scenarios lists every key; scenarios/schema.json lets an editor check them.";
+
+/** Reads a scenario file, or says on which lines it is wrong. */
+export function loadScenario(file: string): Scenario {
+  const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid scenario.`, { cause, hint: HINT });
+  const { LineCounter, parseDocument, isNode }: typeof import("yaml") = createRequire(import.meta.url)("yaml");
+  const lineCounter = new LineCounter();
+  const document = parseDocument(readText(file), { lineCounter, merge: true });
+  if (document.errors[0]) throw invalid(document.errors[0].message.trim());
+  let value: unknown;
+  try {
+    value = document.toJS();
+  } catch (error) {
+    throw invalid(String(error));
+  }
+  const lineOf = (path: (string | number)[]): number => {
+    const node = document.getIn(path, true);
+    if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
+    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
+  };
+  const lines = scenarioProblems(value).map(
+    ({ path, message }) => `line ${lineOf(path)}: ${path.join(".") || "the scenario"} ${message}`,
+  );
+  if (lines.length > 0) throw invalid([...new Set(lines)].slice(0, PROBLEMS_SHOWN).join("\n"));
+  return value as Scenario;
+}
+
+function readText(file: string): string {
+  try {
+    if (statSync(file).size > MAX_BYTES) throw new Error("It is larger than 1 MB, the limit for a scenario.");
+    const bytes = readFileSync(file);
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new CompatError("usage", `Cannot read the scenario ${file}.`, { cause });
+  }
+}

@@ -1,0 +1,38 @@
+import Type, { type Static } from "typebox";
+
+export const closed = { additionalProperties: false };
+
+/** One value or a list of them. */
+export const Texts = Type.Union([Type.String(), Type.Array(Type.String())]);
+
+export const queryFields = {
+  type: Type.String({ description: "The kind of timeline event." }),
+  where: Type.Optional(
+    Type.Record(Type.String(), Type.Unknown(), {
+      description: "Values by dotted path, in which `*` is any item or key. Null stands for an absent value too.",
+    }),
+  ),
+  contains: Type.Optional(Type.Union(Texts.anyOf, { description: "Each occurs in some string of the event." })),
+  since: Type.Optional(Type.String({ description: "Only events after the checkpoint with this id." })),
+};
+
+export const Query = Type.Object(queryFields, { ...closed, description: "Selects events on the timeline." });
+export type Query = Static<typeof Query>;
+
+export const Measure = Type.Object(
+  {
+    ...queryFields,
+    pick: Type.Optional(Type.String({ description: "A dotted path to take from each event." })),
+    match: Type.Optional(
+      Type.String({ description: "A regular expression. Keeps the picked texts that match, cut to the first group." }),
+    ),
+    as: Type.Optional(
+      Type.Enum(["any", "count", "list", "set", "keys", "last", "length", "sha256"], {
+        description: "How to sum the values up. `length` and `sha256` are of the last one.",
+        default: "any",
+      }),
+    ),
+  },
+  { ...closed, description: "Works one value out from the timeline." },
+);
+export type Measure = Static<typeof Measure>;

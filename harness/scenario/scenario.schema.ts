@@ -1,0 +1,122 @@
+import Type, { type Static } from "typebox";
+import { ModelStep } from "../../recorders/model/script.schema.js";
+import { closed, Query } from "./query.schema.js";
+import { ExpectedTurn, Only, Size, Step } from "./steps.schema.js";
+
+const optional = Type.Optional;
+const Id = Type.String({ pattern: "^[a-z0-9][a-z0-9-]{0,63}$" });
+const Fields = Type.Record(Type.String(), Type.Unknown());
+const Look = Type.Enum(["quiet", "default", "truecolor"], { default: "quiet" });
+
+const Launch = Type.Object(
+  {
+    only: optional(Only),
+    args: optional(Type.Array(Type.String())),
+    env: optional(Type.Record(Type.String(), Type.Union([Type.String(), Type.Null()]))),
+    config: optional(Fields),
+    recipe: optional(Fields),
+  },
+  closed,
+);
+
+const agentFields = {
+  launch: optional(Type.Array(Launch, { description: "Changes to how the agent starts, applied in order." })),
+  setup: optional(Type.String({ description: "A shell command, run in the workspace before the agent starts." })),
+  model: optional(Type.Array(Type.Object({ ...ModelStep.properties, only: optional(Only) }, closed))),
+};
+
+const settings = {
+  size: optional(Size),
+  look: optional(Look),
+  backend: optional(Type.String({ description: "The backend's version, or `next` for the next recorded release." })),
+};
+
+const Fault = Type.Object(
+  {
+    drop: optional(Query),
+    delay: optional(Query),
+    duplicate: optional(Query),
+    edit: optional(Query),
+    nth: optional(Type.Integer({ description: "Only this match, from 0; negative counts from the end." })),
+    byMs: optional(Type.Number({ description: "With `delay` or `duplicate`: how much later." })),
+    until: optional(Query),
+    set: optional(Type.Record(Type.String(), Type.Unknown(), { description: "New values, by dotted path." })),
+    replace: optional(Type.Record(Type.String(), Type.String(), { description: "New texts by regular expression." })),
+  },
+  { ...closed, description: "One edit to a real timeline. `until` places the event just after another's first match." },
+);
+export type Fault = Static<typeof Fault>;
+
+const Outcome = Type.Object(
+  {
+    check: Type.String(),
+    notice: optional(Fields),
+    intent: optional(Fields),
+    times: optional(Type.Integer({ minimum: 0, default: 1 })),
+    after: optional(Query),
+    turns: optional(Type.Array(ExpectedTurn)),
+    neverEnded: optional(Type.String({ description: "No reader gives the turn with this prompt as ended." })),
+  },
+  { ...closed, description: "What must come of the edited timeline: so many notices or intents with these fields." },
+);
+export type Outcome = Static<typeof Outcome>;
+
+const SyntheticCase = Type.Object(
+  {
+    name: Id,
+    about: Type.String(),
+    only: optional(Only),
+    faults: Type.Array(Fault, { minItems: 1 }),
+    thenMs: optional(Type.Number({ description: "Reconcile once more, this long after the last event." })),
+    expect: Type.Array(Outcome, { minItems: 1 }),
+  },
+  closed,
+);
+export type SyntheticCase = Static<typeof SyntheticCase>;
+
+const Need = Type.Union([
+  Type.String({ description: "A feature whose refusal the agent's recorder knows." }),
+  Type.Object({ feature: Type.String(), refusedWhen: Query }, closed),
+]);
+
+export const Scenario = Type.Object(
+  {
+    id: Id,
+    about: Type.String(),
+    core: optional(Type.Boolean()),
+    only: optional(Only),
+    needs: optional(Type.Array(Need)),
+    ...settings,
+    variants: optional(
+      Type.Array(Type.Object({ name: Id, only: optional(Only), ...settings }, closed), {
+        description: "Run once for each. A step's or a launch's `only` may name one as `variant <name>`.",
+      }),
+    ),
+    texts: optional(
+      Type.Record(Type.String(), Type.Object({ repeat: Type.String({ minLength: 1 }), length: Type.Integer() }, closed), {
+        description: "Long texts, each used as `${name}`.",
+      }),
+    ),
+    files: optional(Type.Record(Type.String(), Type.String(), { description: "By path in the workspace." })),
+    ...agentFields,
+    others: optional(
+      Type.Array(Type.Object({ instance: Id, ...agentFields }, closed), {
+        description: "Further instances of the agent, in the same workspace.",
+      }),
+    ),
+    ready: optional(Type.Boolean({ default: true, description: "False begins the steps before the agent is ready." })),
+    native: optional(Type.Boolean({ default: true, description: "False gives the controller the screen alone." })),
+    steps: Type.Array(Step, { minItems: 1 }),
+    synthetic: optional(Type.Array(SyntheticCase, { description: "Each is applied to this scenario's own timeline." })),
+    knownFailures: optional(
+      Type.Array(Type.Object({ only: Only, check: Type.String(), reason: Type.String() }, closed)),
+    ),
+    notCovered: optional(
+      Type.Array(Type.Object({ only: optional(Only), what: Type.String() }, closed), {
+        description: "What this scenario is meant to show and cannot. Reports list it.",
+      }),
+    ),
+  },
+  closed,
+);
+export type Scenario = Static<typeof Scenario>;

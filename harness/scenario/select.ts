@@ -1,0 +1,57 @@
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import picomatch from "picomatch";
+import { CompatError } from "../../recorders/error.js";
+import { didYouMean } from "../../recorders/validate.js";
+import { loadScenario } from "./load.js";
+import type { Scenario } from "./scenario.schema.js";
+
+const CATALOGUE = join(import.meta.dirname, "../../../scenarios");
+
+const loaded = new Map<string, Scenario>();
+
+/** The catalogue's files by id. A file is named for its scenario, so one can be found without reading the rest. */
+function catalogueFiles(): Map<string, string> {
+  const files = readdirSync(CATALOGUE, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".yaml"));
+  return new Map(files.sort().map((file) => [basename(file, ".yaml"), join(CATALOGUE, file)]));
+}
+
+function loadOnce(file: string): Scenario {
+  const scenario = loaded.get(file) ?? loadScenario(file);
+  loaded.set(file, scenario);
+  return scenario;
+}
+
+export function catalogue(): Scenario[] {
+  return [...catalogueFiles().values()].map(loadOnce);
+}
+
+function matching(pattern: string): Scenario[] {
+  if (/\.ya?ml$/i.test(pattern) || pattern.includes("/")) return [loadScenario(pattern)];
+  if (pattern === "core") return catalogue().filter((scenario) => scenario.core);
+  const files = catalogueFiles();
+  const found = [...files].filter(([id]) => picomatch.isMatch(id, pattern));
+  if (found.length > 0) return found.map(([, file]) => loadOnce(file));
+  const ids = [...files.keys()];
+  throw new CompatError("usage", `No scenario matches "${pattern}".${didYouMean(pattern, ["core", ...ids])}`, {
+    hint: `Give a YAML file, a glob, "core", or one of: ${ids.sort().join(", ")}.`,
+  });
+}
+
+/** The scenarios named by ids, globs, files or `core`, each once. No pattern selects the whole catalogue. */
+export function selectScenarios(patterns: string[]): Scenario[] {
+  const each = patterns.flatMap((pattern) => pattern.split(",")).map((pattern) => pattern.trim());
+  if (each.length === 0) return catalogue();
+  if (each.includes("")) throw new CompatError("usage", "--scenario was given an empty name.");
+  const byId = new Map<string, Scenario>();
+  for (const scenario of each.flatMap(matching)) {
+    const earlier = byId.get(scenario.id);
+    if (earlier && JSON.stringify(earlier) !== JSON.stringify(scenario)) {
+      throw new CompatError("usage", `Two different scenarios have the id "${scenario.id}".`, {
+        hint: "The id names the fixture, so give each scenario its own.",
+      });
+    }
+    byId.set(scenario.id, scenario);
+  }
+  return [...byId.values()];
+}
