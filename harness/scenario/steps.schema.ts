@@ -56,7 +56,7 @@ export type ExpectedTurn = Static<typeof ExpectedTurn>;
 /** What an `expect` step can ask for. It has exactly one of the keys that `EXPECTATIONS` knows. */
 const Expectation = object({
   notified: optional(Type.Enum(["question", "approval", "completed", "interrupted", "failed", "lost"])),
-  watch: text("With `notified` or `running`: which Watch. By default, the latest."),
+  watch: text("With `notified`: which Watch. By default, the latest."),
   text: text("With `notified`: its text."),
   mode: optional(Type.Enum(["exact", "best-effort"], { default: "exact" })),
   answerable: flag("With `notified`."),
@@ -107,6 +107,14 @@ const Checkpoint = object(
         selected: optional(Type.Integer()),
         sameAs: text("An earlier checkpoint that showed this same dialog."),
         differsFrom: text("An earlier checkpoint that showed another one."),
+      }),
+    ),
+    models: optional(
+      object({
+        page: optional(Type.String()),
+        options: strings,
+        current: optional(Type.String()),
+        effort: optional(Type.String()),
       }),
     ),
     status: optional(

@@ -1,0 +1,63 @@
+// Steps that act on, wait for or look at what surrounds the agent.
+import { setTimeout as sleep } from "node:timers/promises";
+import { measure } from "../scenario/query.js";
+import { sizeOf } from "../scenario/size.js";
+import type { Step } from "../scenario/steps.schema.js";
+import { screenShows, unmet } from "./conditions.js";
+import type { StepKind } from "./step.js";
+
+type Kind<Action extends keyof Step> = StepKind<NonNullable<Step[Action]>>;
+
+export const wait: Kind<"wait"> = {
+  async perform(run, condition) {
+    await run.until(() => unmet(run, condition));
+    if (condition.ready) await run.settle();
+    if (condition.ms) await sleep(condition.ms);
+  },
+};
+
+export const release: Kind<"release"> = { perform: (run, hold) => run.supervisor.release({ ...run.to(), hold }) };
+
+export const resize: Kind<"resize"> = {
+  async perform(run, size) {
+    await run.supervisor.resize({ ...run.to(), size: sizeOf(size) });
+    await run.settle();
+  },
+};
+
+export const kill: Kind<"kill"> = {
+  async perform(run, signal) {
+    await run.supervisor.kill({ ...run.to(), signal });
+    await run.sync();
+  },
+};
+
+export const respawn: Kind<"respawn"> = {
+  async perform(run, program) {
+    await run.supervisor.respawn({ ...run.to(), ...program });
+    await run.sync();
+  },
+};
+
+export const action: Kind<"action"> = {
+  async perform(run, { name, input = {} }) {
+    await run.supervisor.action({ ...run.to(), name, input });
+  },
+};
+
+export const controller: Kind<"controller"> = {
+  async perform(run, kind) {
+    await run.sync();
+    if (kind === "attach") run.attach();
+    else run.command({ kind });
+    await run.inputDone();
+  },
+};
+
+export const observe: Kind<"observe"> = {
+  async perform(run, { name, shows, stable = true, type = "", ...wanted }) {
+    await run.sync();
+    const value = shows === undefined ? measure(run.scope().timeline, { type, ...wanted }) : screenShows(run, shows);
+    run.emit({ type: "observation", name, value, stable });
+  },
+};
