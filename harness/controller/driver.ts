@@ -1,3 +1,5 @@
+import { PROFILES } from "../../profiles/agents.js";
+import { CompatError } from "../../recorders/error.js";
 import type { AnswerPlan, Profile } from "../../profiles/profile.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { type Controller, createController } from "./controller.js";
@@ -13,7 +15,10 @@ export interface Subject {
   controller: Controller;
 }
 
-export function subjectOf(profile: Profile): Subject {
+/** Our own profile and controller for a release. */
+export function subjectFor(agent: string, version: string): Subject {
+  const profile = PROFILES[agent]?.(version);
+  if (!profile) throw new CompatError("usage", `No profile reads the agent "${agent}".`);
   return { profile, controller: createController(profile) };
 }
 

@@ -107,19 +107,27 @@ export const receipt: StepKind<Expectation> = {
 
 const sendNamed = (scope: Scope, id?: string) => sendsOf(scope.scenario.steps).find((send) => send.id === id);
 
-export const accepted: StepKind<Expectation> = {
+export const dispatched: StepKind<Expectation> = {
   async perform(run, wanted) {
-    const send = sendNamed(run.scope(), wanted.accepted);
+    const send = sendNamed(run.scope(), wanted.dispatched);
     if (!send) return;
     await run.allowFor(() => spanOf(run.scope(), send.id) !== null);
     await ensureSent(run, send);
-    await awaitAcceptance(run, send.id);
   },
+
+  judge(scope, wanted) {
+    const send = sendNamed(scope, wanted.dispatched);
+    return send ? submissionChecks(scope, send) : [];
+  },
+};
+
+export const accepted: StepKind<Expectation> = {
+  perform: (run, wanted) => awaitAcceptance(run, wanted.accepted ?? ""),
 
   judge(scope, { accepted: id, turnOf }) {
     const send = sendNamed(scope, id);
     if (!send) return [];
-    const checks = [...(send.outcome === "waiting" ? submissionChecks(scope, send) : []), acceptanceCheck(scope, send)];
+    const checks = [acceptanceCheck(scope, send)];
     if (turnOf === undefined) return checks;
     const [own, other] = [send.id, turnOf].map((watch) => watchOpened(scope, watch)?.notice.turnId);
     const details = { expected: `the turn of ${turnOf} (${other})`, seen: `turn ${own}` };

@@ -2,6 +2,7 @@ import { isAbsolute, normalize } from "node:path";
 import validRange from "semver/ranges/valid.js";
 import { AGENTS } from "../../recorders/agents.js";
 import { didYouMean, type Problem, problemsIn } from "../../recorders/validate.js";
+import { sendsOf } from "../steps/names.js";
 import { listOf } from "./query.js";
 import { parseOnly } from "./resolve.js";
 import type { Scenario } from "./scenario.schema.js";
@@ -49,11 +50,13 @@ function* known(path: Path, name: string | undefined, names: string[], what: str
 function* referenceProblems(scenario: Scenario): Generator<Problem> {
   const others = scenario.others ?? [];
   const holds = [scenario, ...others].flatMap(({ model = [] }) => model.flatMap((step) => listOf(step.hold)));
+  const messages = sendsOf(scenario.steps).map((send) => send.id);
   const instances = others.map((other) => other.instance);
   const gestures = AGENTS.flatMap((agent) => Object.keys(agent.gestures("999.0.0")));
   for (const [index, step] of scenario.steps.entries()) {
     const path = ["steps", index];
     yield* known(path, step.release ?? step.checkpoint?.held ?? step.wait?.held, holds, "hold in the model's script");
+    yield* known(path, step.expect?.dispatched ?? step.expect?.accepted, messages, "message that a step sends");
     yield* known(path, step.instance, instances, "instance among the others");
     yield* known(path, step.gesture, gestures, "gesture");
   }

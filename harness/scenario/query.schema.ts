@@ -26,6 +26,7 @@ export const Measure = Type.Object(
     match: Type.Optional(
       Type.String({ description: "A regular expression. Keeps the picked texts that match, cut to the first group." }),
     ),
+    mask: Type.Optional(Type.String({ description: "A regular expression. What it matches becomes `*`." })),
     as: Type.Optional(
       Type.Enum(["any", "count", "list", "set", "keys", "last", "length", "sha256"], {
         description: "How to sum the values up. `length` and `sha256` are of the last one.",

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { mapStrings } from "../../recorders/fixture/strings.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import type { Measure, Query } from "./query.schema.js";
 
@@ -61,7 +62,7 @@ const SUMMARIES: Record<NonNullable<Measure["as"]>, (values: unknown[]) => unkno
 };
 
 export function measure(timeline: readonly TimelineEvent[], wanted: Measure, end = timeline.length): unknown {
-  const { pick, match } = wanted;
+  const { pick, match, mask } = wanted;
   let values = select(timeline, wanted, end).flatMap((at) => (pick ? valuesAt(timeline[at], pick) : [timeline[at]]));
   if (match !== undefined) {
     const pattern = new RegExp(match, "su");
@@ -70,5 +71,6 @@ export function measure(timeline: readonly TimelineEvent[], wanted: Measure, end
       return found ? [found[1] ?? found[0]] : [];
     });
   }
+  if (mask !== undefined) values = mapStrings(values, (text) => text.replace(new RegExp(mask, "gsu"), "*")) as unknown[];
   return SUMMARIES[wanted.as ?? "any"](values);
 }

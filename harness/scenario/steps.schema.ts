@@ -1,4 +1,4 @@
-import Type, { type Static, type TProperties } from "typebox";
+import Type, { type Static, type TProperties, type TSchema } from "typebox";
 import { Origin, Surface, TurnStatus } from "../../profiles/reading.schema.js";
 import { KEY_NAMES } from "../../profiles/screen/keys.js";
 import { closed, Measure, Query, Texts } from "./query.schema.js";
@@ -8,6 +8,7 @@ const text = (description: string) => optional(Type.String({ description }));
 const flag = (description: string) => optional(Type.Boolean({ description }));
 const object = <P extends TProperties>(properties: P, description?: string) =>
   Type.Object(properties, { ...closed, ...(description ? { description } : {}) });
+const orNull = <T extends TSchema>(schema: T) => optional(Type.Union([schema, Type.Null()]));
 const strings = optional(Type.Array(Type.String()));
 
 export const Size = Type.String({ pattern: "^[1-9][0-9]{1,3}x[1-9][0-9]{1,2}$", description: "Such as `91x29`." });
@@ -62,6 +63,7 @@ const Expectation = object({
   answerable: flag("With `notified`."),
   reason: text("With `notified` or `receipt`."),
   receipt: optional(Type.Enum(["confirmed", "unconfirmed"], { description: "The outcome of the latest answer." })),
+  dispatched: text("The id of an earlier Send that was waiting."),
   accepted: text("The id of an earlier Send that was waiting or only dispatched."),
   turnOf: text("With `accepted`: the Watch whose turn took the message."),
   quiet: flag("The controller has notified nothing and made no input since the last expectation was met."),
@@ -89,7 +91,7 @@ const Checkpoint = object(
     hides: optional(Texts),
     view: optional(Type.String()),
     draft: optional(Type.Union([Type.String(), Type.Null()])),
-    question: optional(
+    question: orNull(
       object({
         text: optional(Type.String()),
         options: strings,

@@ -11,6 +11,7 @@ export type StepAction = Exclude<keyof Step, (typeof STEP_MODIFIERS)[number]>;
 export const EXPECTATION_KINDS = [
   "notified",
   "receipt",
+  "dispatched",
   "accepted",
   "quiet",
   "turns",

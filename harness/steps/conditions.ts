@@ -21,13 +21,25 @@ export function heldResponse(timeline: readonly TimelineEvent[], instance: strin
 /** Wrapping and frames break a text across rows, so both are left out of the comparison. */
 const squeeze = (text: string) => text.replace(/[\s\u2500-\u259f]+/g, "");
 
-export const screenShows = (run: LiveRun, text: string) => squeeze(run.screenText()).includes(squeeze(text));
+/** `${sessionId}` stands for the id that the witness gives now, which no one knows when the scenario starts. */
+export function screenShows(run: LiveRun, text: string, instance?: string): boolean {
+  const wanted = text.replaceAll("${sessionId}", (name) => run.testimony(instance).sessionId ?? name);
+  return squeeze(run.screenText(instance)).includes(squeeze(wanted));
+}
+
+/** What is still awaited before an agent takes input, or null. */
+export function readyOrNot(run: LiveRun, instance?: string): string | null {
+  const { ready, source } = run.testimony(instance);
+  if (!ready) return `the ${source} to show a session`;
+  return screenShows(run, run.readyText, instance) ? null : `the screen to show ${quote(run.readyText)}`;
+}
 
 /** The first part of a condition that does not hold yet, in words, or null. It consults no profile. */
 export function unmet(run: LiveRun, wait: Wait): string | null {
   const { timeline, instance } = run.scope();
   const testimony = run.testimony();
-  if (wait.ready && !testimony.ready) return `the ${testimony.source} to show a session`;
+  const unready = wait.ready ? readyOrNot(run) : null;
+  if (unready) return unready;
   if (wait.held !== undefined && heldResponse(timeline, instance, wait.held).length === 0) {
     return `the model to reach the hold ${quote(wait.held)}`;
   }
@@ -35,7 +47,7 @@ export function unmet(run: LiveRun, wait: Wait): string | null {
     return `the ${testimony.source} to say that ${wait.running ? "a" : "no"} turn runs`;
   }
   if (wait.event && select(timeline, wait.event).length === 0) return `the event ${quote(wait.event)}`;
-  const missing = [...listOf(wait.shows), ...(wait.ready ? [run.readyText] : [])].find((text) => !screenShows(run, text));
+  const missing = listOf(wait.shows).find((text) => !screenShows(run, text));
   if (missing !== undefined) return `the screen to show ${quote(missing)}`;
   const lingering = listOf(wait.hides).find((text) => screenShows(run, text));
   return lingering === undefined ? null : `${quote(lingering)} to leave the screen`;

@@ -1,4 +1,4 @@
-import { accepted, notified, quiet, receipt } from "../expectations/controller.js";
+import { accepted, dispatched, notified, quiet, receipt } from "../expectations/controller.js";
 import { turns } from "../expectations/turns.js";
 import { agent, file, prompt, result } from "../expectations/witnessed.js";
 import type { Expectation } from "../scenario/steps.schema.js";
@@ -8,6 +8,7 @@ import type { StepKind } from "./step.js";
 const EXPECTATIONS: Record<(typeof EXPECTATION_KINDS)[number], StepKind<Expectation>> = {
   notified,
   receipt,
+  dispatched,
   accepted,
   quiet,
   turns,

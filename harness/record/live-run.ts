@@ -1,0 +1,226 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Input } from "../../profiles/screen/keys.js";
+import type { AgentRecorder, Testimony } from "../../recorders/agent.js";
+import type { AgentIdentity, Supervisor } from "../../recorders/supervisor/contract.js";
+import type { Actor, TimelineEvent, UntimedEvent } from "../../recorders/timeline/events.schema.js";
+import { eventsOf, type Scope, screenAt } from "../checks/evidence.js";
+import { intentsMatch } from "../checks/intents.js";
+import { refusalIn } from "../checks/refusal.js";
+import type { Intended, Subject } from "../controller/driver.js";
+import type { Command } from "../controller/messages.js";
+import type { View } from "../controller/view.js";
+import type { Scenario } from "../scenario/scenario.schema.js";
+import type { Step } from "../scenario/steps.schema.js";
+import { perform } from "./perform.js";
+import { type Recording, startRecording } from "./recording.js";
+import { StepFailure } from "./step-failure.js";
+import { awaitStillness } from "./stillness.js";
+
+const POLL_MS = 10;
+/** A caller polls its controller; this is how often the runner does, while it waits for the controller's word. */
+const RECONCILE_MS = 250;
+/** A controller that has left the recorded path may never speak again, so it is not given the whole timeout. */
+const DIVERGED_TIMEOUT_MS = 2000;
+/** Codex draws a dialog up to a second after its request, and Claude Code ignores keys just after drawing one. */
+const BLIND_DIALOG_MS = 1300;
+
+export interface LiveRunOptions {
+  agent: AgentRecorder;
+  subject: Subject;
+  /** With its variables filled in. */
+  scenario: Scenario;
+  supervisor: Supervisor;
+  redact(event: TimelineEvent): TimelineEvent;
+  readyText: string;
+  timeoutMs: number;
+}
+
+/** A scenario under way: what its steps can do to the agent, and wait for. */
+export class LiveRun {
+  readonly supervisor: Supervisor;
+  readonly readyText: string;
+  readonly recording: Recording;
+  readonly #options: LiveRunOptions;
+  #place = { index: -1, from: 0 };
+  #stopped: Error | undefined;
+  #identity: AgentIdentity | undefined;
+  #performing: Promise<void> = Promise.resolve();
+  #crashing = false;
+  #inputs = 0;
+
+  constructor(options: LiveRunOptions) {
+    const { agent, subject, scenario, supervisor, redact, readyText } = options;
+    this.#options = options;
+    this.supervisor = supervisor;
+    this.readyText = readyText;
+    const onEvent = (event: TimelineEvent) => {
+      if ((event.type === "input" || event.type === "rpc") && event.by && event.by !== "person") this.#inputs += 1;
+      const refusal = refusalIn(event, scenario, agent);
+      if (refusal) this.stop(new StepFailure(`The agent refused ${refusal}`));
+      if (event.type === "model.end" && event.outcome === "unscripted") {
+        this.stop(new StepFailure("The agent made a request that the script does not answer."));
+      }
+    };
+    this.recording = startRecording({ agent, subject, redact, onEvent, onIntent: (each) => this.#perform(each) });
+  }
+
+  /** Makes every wait, now and later, end with this error. */
+  stop(reason: Error): void {
+    this.#stopped ??= reason;
+  }
+
+  begin(index: number): void {
+    if (this.#stopped) throw this.#stopped;
+    this.#place = { index, from: this.recording.timeline.length };
+    this.recording.append({ type: "step", index, phase: "start" });
+  }
+
+  step(): Step | undefined {
+    return this.#options.scenario.steps[this.#place.index];
+  }
+
+  /** Addresses the instance that the step under way is for. */
+  to(): { instance?: string } {
+    const instance = this.step()?.instance;
+    return instance === undefined ? {} : { instance };
+  }
+
+  /** The evidence so far, as the step under way would be judged on it. */
+  scope(): Scope {
+    const { timeline, driver } = this.recording;
+    const { scenario, subject } = this.#options;
+    const { notices, intents } = driver;
+    const place = { ...this.#place, to: timeline.length, instance: this.step()?.instance };
+    return { scenario, timeline, profile: subject.profile, notices, intents, ...place };
+  }
+
+  view(): View {
+    return this.recording.driver.view();
+  }
+
+  testimony(instance = this.to().instance): Testimony {
+    return this.recording.witness(instance).testimony();
+  }
+
+  screenText(instance = this.to().instance): string {
+    return screenAt(this.recording.timeline, this.recording.timeline.length, instance) ?? "";
+  }
+
+  framePosition(): number {
+    const { instance } = this.to();
+    return this.recording.timeline.findLastIndex((event) => event.type === "frame" && event.instance === instance);
+  }
+
+  /** How many inputs and messages the controller and the runner have made. */
+  inputsMade(): number {
+    return this.#inputs;
+  }
+
+  emit(event: UntimedEvent): void {
+    this.recording.append({ ...event, ...this.to() });
+  }
+
+  async sync(): Promise<void> {
+    await this.supervisor.sync(this.to());
+  }
+
+  command(command: Command): void {
+    this.recording.append({ type: "command", command });
+  }
+
+  /** The controller saves its intent, and is restarted before any input is made. */
+  commandThenCrash(command: Command): void {
+    this.#crashing = true;
+    this.command(command);
+    this.#crashing = false;
+    this.command({ kind: "restart" });
+  }
+
+  attach(): void {
+    const agent = eventsOf(this.recording.timeline, "process").findLast((event) => event.role === "agent");
+    this.#identity = agent && { pid: agent.pid, startTime: agent.startTime, alive: true, pane: agent.pane ?? "" };
+    this.command({ kind: "attach", allowUncovered: true, native: this.#options.scenario.native ?? true });
+  }
+
+  #perform(intended: Intended): void {
+    if (this.#crashing) return;
+    this.#performing = this.#performing.then(async () => {
+      const outcome = await perform(this, intended, this.#identity);
+      this.command({ kind: "performed", id: intended.intent.id, ...outcome });
+    });
+  }
+
+  /** Resolves once every intent made so far has been carried out. */
+  async inputDone(): Promise<void> {
+    for (let awaited; awaited !== this.#performing; ) {
+      awaited = this.#performing;
+      await awaited;
+    }
+  }
+
+  /** Does, blind, what the controller would not, so that a misread fails a check without ending the recording. */
+  async standIn(intent: { kind: string; id: string; [field: string]: unknown }, act: () => Promise<void>) {
+    this.recording.append({ type: "intent", by: "runner", intent });
+    await act();
+    this.command({ kind: "performed", id: intent.id, outcome: "done" });
+  }
+
+  input(input: Input, by: Actor): Promise<void> {
+    return this.supervisor.input({ ...this.to(), input, by });
+  }
+
+  /** Whether this version takes any keys for it. */
+  async gesture(name: string, by: Actor): Promise<boolean> {
+    const { agent, subject } = this.#options;
+    const moves = agent.gestures(subject.profile.version)[name];
+    if (!moves) throw new StepFailure(`${agent.title} has no gesture "${name}".`);
+    for (const move of moves) await ("pauseMs" in move ? sleep(move.pauseMs) : this.input(move, by));
+    return moves.length > 0;
+  }
+
+  async awaitDialog(): Promise<void> {
+    await sleep(BLIND_DIALOG_MS);
+    await this.settle();
+  }
+
+  /** Whether the condition came true in time. */
+  async waitFor(condition: () => boolean | Promise<boolean>, timeoutMs = this.#options.timeoutMs): Promise<boolean> {
+    const deadline = performance.now() + timeoutMs;
+    for (let tried = -1; performance.now() < deadline; await sleep(POLL_MS)) {
+      if (this.#stopped) throw this.#stopped;
+      if (tried === this.recording.timeline.length) continue;
+      tried = this.recording.timeline.length;
+      if (await condition()) return true;
+    }
+    return false;
+  }
+
+  /** Waits on the witnesses. `unmet` names what is still awaited; if that never comes, the scenario cannot go on. */
+  async until(unmet: () => string | null | Promise<string | null>): Promise<void> {
+    let awaited: string | null = null;
+    const met = await this.waitFor(async () => {
+      awaited = await unmet();
+      return awaited === null;
+    });
+    if (!met) throw new StepFailure(`Waited ${this.#options.timeoutMs / 1000} s for ${awaited}.`);
+  }
+
+  /** Gives something under test its time. If it never comes, a check will say so, and the scenario goes on. */
+  async allowFor(condition: () => boolean): Promise<void> {
+    const diverged = intentsMatch(this.scope()).verdict === "fail";
+    const reconciling = setInterval(() => this.command({ kind: "reconcile" }), RECONCILE_MS);
+    try {
+      await this.waitFor(condition, diverged ? DIVERGED_TIMEOUT_MS : undefined);
+    } finally {
+      clearInterval(reconciling);
+    }
+    await this.inputDone();
+  }
+
+  async settle(of: { instance?: string } = this.to()): Promise<void> {
+    const { timeoutMs } = this.#options;
+    const sync = () => (this.#stopped ? Promise.reject(this.#stopped) : this.supervisor.sync(of));
+    if (await awaitStillness(this.recording.timeline, of.instance, sync, timeoutMs)) return;
+    throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
+  }
+}

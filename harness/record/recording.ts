@@ -1,0 +1,51 @@
+import type { AgentRecorder, Witness } from "../../recorders/agent.js";
+import type { TimelineEvent, UntimedEvent } from "../../recorders/timeline/events.schema.js";
+import { createDriver, type Driver, type Intended, type Subject } from "../controller/driver.js";
+
+export interface Recording {
+  readonly timeline: TimelineEvent[];
+  readonly driver: Driver;
+  append(event: UntimedEvent): void;
+  witness(instance: string | undefined): Witness;
+}
+
+export interface RecordingOptions {
+  agent: AgentRecorder;
+  subject: Subject;
+  redact(event: TimelineEvent): TimelineEvent;
+  onEvent(event: TimelineEvent): void;
+  onIntent(intended: Intended): void;
+}
+
+/**
+ * A growing timeline. An event is redacted before anything reads it, so the witnesses and the controller see live
+ * exactly what a replay will show them.
+ */
+export function startRecording({ agent, subject, redact, onEvent, onIntent }: RecordingOptions): Recording {
+  const timeline: TimelineEvent[] = [];
+  const driver = createDriver(subject);
+  const witnesses = new Map<string | undefined, Witness>();
+  const began = performance.now();
+
+  function witness(instance: string | undefined): Witness {
+    const found = witnesses.get(instance) ?? agent.witness();
+    witnesses.set(instance, found);
+    return found;
+  }
+
+  function append(untimed: UntimedEvent): void {
+    const redacted = redact(agent.redact({ t: Math.round(performance.now() - began), ...untimed }));
+    const event: TimelineEvent = JSON.parse(JSON.stringify(redacted));
+    const at = timeline.push(event) - 1;
+    witness(event.instance).push(event);
+    const { notices, intents } = driver.push(event, at);
+    for (const { notice } of notices) append({ type: "notice", notice: { ...notice } });
+    for (const intended of intents) {
+      append({ type: "intent", by: "controller", intent: intended.intent });
+      onIntent(intended);
+    }
+    onEvent(event);
+  }
+
+  return { timeline, driver, append, witness };
+}

@@ -1,0 +1,124 @@
+import { randomInt } from "node:crypto";
+import type { AgentRecorder } from "../../recorders/agent.js";
+import { CompatError, messageOf } from "../../recorders/error.js";
+import { behaviourHash } from "../../recorders/fixture/behaviour.js";
+import type { Fixture } from "../../recorders/fixture/fixture.js";
+import { mapStrings } from "../../recorders/fixture/strings.js";
+import { sealFixture } from "../../recorders/fixture/write.js";
+import { currentPlatform } from "../../recorders/install/platform.js";
+import { createRedactor, redactText } from "../../recorders/redaction/redact.js";
+import { startSupervisor } from "../../recorders/supervisor/client.js";
+import type { Size, TerminalBuild } from "../../recorders/terminals/terminal.js";
+import type { Evidence } from "../checks/evidence.js";
+import type { Subject } from "../controller/driver.js";
+import { fillIn } from "../scenario/resolve.js";
+import type { Scenario } from "../scenario/scenario.schema.js";
+import { readyOrNot } from "../steps/conditions.js";
+import { performStep } from "../steps/table.js";
+import { type Builds, launchAgents } from "./launch.js";
+import { LiveRun } from "./live-run.js";
+
+/** One live run, with nothing left to decide. */
+export interface RunPlan {
+  agent: AgentRecorder;
+  subject: Subject;
+  builds: Builds;
+  terminal: TerminalBuild;
+  scenario: Scenario;
+  variant: string | null;
+  size: Size;
+  /** How long any one wait may take. */
+  timeoutMs: number;
+}
+
+/** Fresh for each run, so that nothing left over from another can pass for this one's reply. */
+const newMarker = () => `MK${Array.from({ length: 6 }, () => String.fromCharCode(randomInt(65, 91))).join("")}`;
+
+async function play(run: LiveRun, scenario: Scenario): Promise<void> {
+  const instances = [undefined, ...(scenario.others ?? []).map((other) => other.instance)];
+  for (const instance of scenario.ready === false ? [] : instances) {
+    await run.until(() => readyOrNot(run, instance));
+    await run.settle(instance === undefined ? {} : { instance });
+  }
+  await run.sync();
+  run.attach();
+  for (const [index, step] of scenario.steps.entries()) {
+    run.begin(index);
+    await performStep(step, run);
+    run.recording.append({ type: "step", index, phase: "end" });
+  }
+  await run.inputDone();
+  for (const instance of instances) await run.settle(instance === undefined ? {} : { instance });
+}
+
+/** Runs a scenario on the real agent. A step that cannot be done ends the run, which still gives its fixture. */
+export async function runScenario(plan: RunPlan, signal?: AbortSignal): Promise<{ fixture: Fixture; evidence: Evidence }> {
+  const { agent, subject, builds, terminal, variant, size, timeoutMs } = plan;
+  const look = plan.scenario.look ?? "quiet";
+  let listening: LiveRun | undefined;
+  const supervisor = await startSupervisor({ terminal, look, onEvent: (event) => listening?.recording.append(event) });
+  const abort = () => {
+    listening?.stop(new Error("Interrupted."));
+    void supervisor.close();
+  };
+  signal?.addEventListener("abort", abort);
+  try {
+    const { paths } = supervisor;
+    const binaries = [builds.installed, builds.backend, ...Object.values(builds.releases)].map((each) => each.binary);
+    const context = { paths, binaries };
+    const scrub = (text: string) => redactText(context, text);
+    const written = mapStrings(plan.scenario, scrub) as Scenario;
+    const variables = { marker: newMarker(), workspace: scrub(paths.workspace) };
+    const scenario = fillIn(written, variables);
+    const readyText = scrub(agent.readyText(paths));
+    const run = new LiveRun({ agent, subject, scenario, supervisor, redact: createRedactor(context), readyText, timeoutMs });
+    listening = run;
+    void supervisor.lost.then((reason) => run.stop(reason));
+    signal?.throwIfAborted();
+
+    await launchAgents(supervisor, fillIn(plan.scenario, { ...variables, workspace: paths.workspace }), builds, size).catch(
+      (error) => {
+        if (error instanceof CompatError && error.kind === "usage") throw error;
+        run.stop(error);
+      },
+    );
+    await play(run, scenario).catch(async (error) => {
+      run.stop(error);
+      await run.inputDone();
+      await run.sync().catch(() => {});
+      run.recording.append({ type: "step", index: run.scope().index, phase: "failed", reason: reasonOf(error) });
+    });
+    listening = undefined;
+    signal?.throwIfAborted();
+
+    const { timeline } = run.recording;
+    const build = ({ version, integrity, sha256 }: Builds["installed"]) => ({ version, integrity, sha256 });
+    const { binary: _, ...terminalBuild } = terminal;
+    const fixture = sealFixture(
+      {
+        agent: { id: agent.id, ...build(builds.installed) },
+        backend: agent.hasBackend ? build(builds.backend) : null,
+        terminal: { ...terminalBuild, ...size },
+        platform: currentPlatform(),
+        isolation: supervisor.isolation,
+        model: "scripted",
+        look,
+        variant,
+        scenario: written,
+        variables,
+        recordedAt: new Date().toISOString(),
+        behaviourHash: behaviourHash({ scenario: written, variables, timeline, shapes: agent.shapes(timeline) }),
+      },
+      timeline,
+    );
+    return { fixture, evidence: run.scope() };
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    await supervisor.close();
+  }
+}
+
+function reasonOf(error: unknown): string {
+  const cause = error instanceof Error && error.cause !== undefined ? ` ${messageOf(error.cause)}` : "";
+  return messageOf(error) + cause;
+}

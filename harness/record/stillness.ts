@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { plainText } from "../../profiles/screen/screen.js";
+import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
+
+const SAMPLE_MS = 20;
+/** Both agents redraw within a few frames of an event; Claude Code writes its transcript every 100 ms. */
+const STILL_SAMPLES = 5;
+
+const SIGNS_OF_LIFE = new Set<TimelineEvent["type"]>(["transcript", "session", "model.request", "model.step", "input"]);
+
+/** Letters only: spinners and elapsed seconds keep moving on a screen that is otherwise at rest. */
+const wordsOf = (ansi: string) => plainText(ansi).replace(/\P{L}+/gu, "");
+
+/**
+ * Resolves once the agent has been at rest for several samples, or false at the deadline. A sample in which the agent
+ * was waiting for a processor does not count, so a loaded machine makes this slower and not wrong.
+ */
+export async function awaitStillness(
+  timeline: readonly TimelineEvent[],
+  instance: string | undefined,
+  sync: () => Promise<{ busy: boolean }>,
+  timeoutMs: number,
+): Promise<boolean> {
+  const deadline = performance.now() + timeoutMs;
+  const latest = timeline.findLast((event) => event.type === "frame" && event.instance === instance);
+  let words = latest?.type === "frame" ? wordsOf(latest.ansi) : "";
+  let seen = timeline.length;
+  for (let still = 0; still < STILL_SAMPLES; ) {
+    if (performance.now() > deadline) return false;
+    await sleep(SAMPLE_MS);
+    if (!(await sync()).busy) still += 1;
+    for (const event of timeline.slice(seen).filter((each) => each.instance === instance)) {
+      const now = event.type === "frame" ? wordsOf(event.ansi) : words;
+      if (now !== words || SIGNS_OF_LIFE.has(event.type)) still = 0;
+      words = now;
+    }
+    seen = timeline.length;
+  }
+  return true;
+}

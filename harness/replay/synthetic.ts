@@ -1,0 +1,62 @@
+import type { Check, Result } from "../../reports/result.schema.js";
+import { check, count, type Evidence, quote } from "../checks/evidence.js";
+import { hasEnded, readSources } from "../checks/readings.js";
+import { rule } from "../checks/verdict.js";
+import { drive, type Subject } from "../controller/driver.js";
+import { turnChecks } from "../expectations/turns.js";
+import { hasFields, select } from "../scenario/query.js";
+import type { Outcome, SyntheticCase } from "../scenario/scenario.schema.js";
+import { applyFault } from "./faults.js";
+
+function outcomeChecks(evidence: Evidence, outcome: Outcome): Check[] {
+  const { timeline, profile } = evidence;
+  const { check: id, notice, intent, times = 1, after, turns, neverEnded } = outcome;
+  if (turns) return turnChecks(evidence, turns, timeline.length).map((each) => ({ ...each, id: `${id}.${each.id}` }));
+  if (neverEnded !== undefined) {
+    const read = [...readSources(profile, timeline, timeline.length).values()].flat().flatMap((each) => each.turns);
+    const ended = read.find((turn) => turn.prompt === neverEnded && hasEnded(turn));
+    const details = { expected: `no end to the turn of ${quote(neverEnded)}`, seen: ended?.status ?? "none" };
+    return [check(id, "profile", !ended, details)];
+  }
+  const made = intent
+    ? evidence.intents.filter((each) => hasFields(each.intent, intent))
+    : evidence.notices.filter((each) => hasFields(each.notice, notice ?? {}));
+  const earliest = after ? (select(timeline, after)[0] ?? timeline.length) : 0;
+  const early = made.find(({ at }) => at < earliest);
+  return [
+    check(id, "controller", made.length === times && !early, {
+      expected: `${count(times, intent ? "intent" : "notice")} with ${quote(intent ?? notice)}${after ? `, from event ${earliest} on` : ""}`,
+      seen: early ? `one at event ${early.at}` : String(made.length),
+      at: (early ?? made[0])?.at,
+    }),
+  ];
+}
+
+/** Edits a real timeline with faults that no agent produces on demand, and judges what the controller makes of it. */
+export function syntheticResult(own: Result, real: Evidence, subject: Subject, synthetic: SyntheticCase): Result {
+  let timeline = [...real.timeline];
+  const idle = synthetic.faults.filter((fault) => {
+    const edited = applyFault(timeline, fault);
+    timeline = edited ?? timeline;
+    return edited === null;
+  });
+  const t = (timeline.at(-1)?.t ?? 0) + (synthetic.thenMs ?? 0);
+  timeline.push({ t, type: "command", command: { kind: "reconcile" }, synthetic: true });
+
+  const evidence = { ...real, timeline, ...drive(subject, timeline) };
+  const applied = check("synthetic.faults-applied", "scenario", idle.length === 0, {
+    expected: "every fault to find its event",
+    seen: idle.length > 0 ? `nothing for ${quote(idle[0])}` : count(synthetic.faults.length, "fault"),
+  });
+  const checks = [applied, ...synthetic.expect.flatMap((outcome) => outcomeChecks(evidence, outcome))];
+  const { reason: _, ...identity } = own;
+  return {
+    ...identity,
+    variant: own.variant ? `${own.variant}-${synthetic.name}` : synthetic.name,
+    about: synthetic.about,
+    evidence: "synthetic",
+    ...rule({ checks, refusal: null }),
+    checkpoints: [],
+    observations: [],
+  };
+}

@@ -1,0 +1,32 @@
+id: question-blocking
+about: A blocking question is notified once and answered once. A Send meanwhile makes no input, or waits its turn.
+core: true
+needs: [blocking-question]
+model:
+  - ask: { question: "Which colour?", options: [Red, Blue] }
+  - hold: thinking
+  # The message that waited may join this turn or start the next.
+  - say: Done ${marker}
+    repeat: true
+steps:
+  - gesture: allow-questions
+  - send: Ask me for a colour
+  - checkpoint:
+      id: question
+      surface: question
+      shows: ["Which colour?", 1. Red]
+      question: { text: "Which colour?", options: [Red, Blue], selected: 0, blocking: true }
+  - expect: { notified: question, text: "Which colour?", answerable: true }
+  - send: { text: This must not be typed, outcome: refused }
+  - send: { id: patient, text: This one waits its turn, wait: keyboard, outcome: waiting }
+  - answer: Blue
+  - expect: { receipt: confirmed }
+  - expect: { result: Blue }
+  - wait: { held: thinking }
+  - expect: { dispatched: patient }
+  - release: thinking
+  - expect: { accepted: patient }
+  - expect: { notified: completed, watch: m1, text: "Done ${marker}" }
+  - expect: { notified: completed, watch: patient, text: "Done ${marker}" }
+  - checkpoint: { id: done, running: false, shows: "Done ${marker}", question: null }
+  - expect: { prompt: This must not be typed, times: 0 }
