@@ -1,6 +1,18 @@
 import { claudeProfile } from "./claude/profile.js";
+import { VERSIONS as claudeVersions } from "./claude/versions.js";
 import { codexProfile } from "./codex/profile.js";
+import { VERSIONS as codexVersions } from "./codex/versions.js";
 import type { Profile } from "./profile.js";
 
 /** Each agent's way to bind a profile to an exact version. */
 export const PROFILES: Record<string, (version: string) => Profile> = { codex: codexProfile, claude: claudeProfile };
+
+const TABLES: Record<string, readonly { recorded: readonly string[] }[]> = {
+  codex: codexVersions,
+  claude: claudeVersions,
+};
+
+/** The releases that an agent's profiles have been checked against, oldest first. */
+export function recordedVersions(agent: string): string[] {
+  return TABLES[agent]?.flatMap((row) => row.recorded) ?? [];
+}

@@ -48,9 +48,7 @@ function dialogIsCurrent({ state, view }: Tick, offer: Offer): boolean {
   const latest = state.offers.findLast((each) => each.watch === offer.watch && each.subject.kind === "approval");
   const watch = state.watches.find((each) => each.id === offer.watch);
   const shown = view.screen.approval?.fingerprint;
-  return (
-    latest === offer && !watch?.ended && offer.subject.kind === "approval" && shown === offer.subject.fingerprint
-  );
+  return latest === offer && !watch?.ended && offer.subject.kind === "approval" && shown === offer.subject.fingerprint;
 }
 
 function fits(ask: Ask, answers: Answers): boolean {

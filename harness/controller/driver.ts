@@ -1,6 +1,6 @@
 import { PROFILES } from "../../profiles/agents.js";
-import { CompatError } from "../../recorders/error.js";
 import type { AnswerPlan, Profile } from "../../profiles/profile.js";
+import { CompatError } from "../../recorders/error.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { type Controller, createController } from "./controller.js";
 import type { Command, Intent, Notice } from "./messages.js";

@@ -75,7 +75,8 @@ export const notified: StepKind<Expectation> = {
     const right = fields.every(([key, value]) => mine?.notice[key as keyof Notification] === value);
     const endings = all.filter(({ notice }) => isEnding(notice.event));
     const once = mine !== undefined && ofKind.length <= total && endings.length <= 1;
-    const gist = ({ notice: { id: _id, kind: _kind, watch: _watch, questions: _all, ...rest } }: Said<Notification>) => rest;
+    const gist = ({ notice: { id: _id, kind: _kind, watch: _watch, questions: _all, ...rest } }: Said<Notification>) =>
+      rest;
     const notifiedOnce = check(`watch.${event}-once`, "controller", once && right, {
       expected: `${count(total, `${event} notification`)} from ${watch}, with ${quote(Object.fromEntries(fields))}`,
       seen: once ? quote(gist(mine)) : all.map(({ notice }) => notice.event).join(", ") || "none",
@@ -142,7 +143,9 @@ export const quiet: StepKind<Expectation> = {
     const earlier = scope.scenario.steps.slice(0, scope.index);
     const last = earlier.findLastIndex((step) => step.expect ?? step.send ?? step.answer ?? step.approve ?? step.watch);
     const from = eventsOf(scope.timeline, "step").findLast((mark) => mark.index === last)?.at ?? 0;
-    const [noise] = [...noticesOf(scope, "notification"), ...scope.intents].filter(({ at }) => at > from && at < scope.to);
+    const [noise] = [...noticesOf(scope, "notification"), ...scope.intents].filter(
+      ({ at }) => at > from && at < scope.to,
+    );
     return [
       check("watch.quiet", "controller", !noise, {
         expected: "no further notification or input",

@@ -46,10 +46,17 @@ export async function planRuns(request: Request): Promise<PlannedRun[]> {
     for (const name of scenario.releases ?? []) releases[name] = await releaseNamed(name);
     const suffixes = [
       variant,
-      !scenario.size && (size.cols !== DEFAULT_SIZE.cols || size.rows !== DEFAULT_SIZE.rows) && `${size.cols}x${size.rows}`,
+      !scenario.size &&
+        (size.cols !== DEFAULT_SIZE.cols || size.rows !== DEFAULT_SIZE.rows) &&
+        `${size.cols}x${size.rows}`,
       !scenario.backend && backend !== installed && `backend-${backend.version}`,
     ];
-    planned.push({ scenario, size, builds: { installed, backend, releases }, variant: suffixes.filter(Boolean).join("-") || null });
+    planned.push({
+      scenario,
+      size,
+      builds: { installed, backend, releases },
+      variant: suffixes.filter(Boolean).join("-") || null,
+    });
   }
   return planned;
 }

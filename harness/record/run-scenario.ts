@@ -52,7 +52,10 @@ async function play(run: LiveRun, scenario: Scenario): Promise<void> {
 }
 
 /** Runs a scenario on the real agent. A step that cannot be done ends the run, which still gives its fixture. */
-export async function runScenario(plan: RunPlan, signal?: AbortSignal): Promise<{ fixture: Fixture; evidence: Evidence }> {
+export async function runScenario(
+  plan: RunPlan,
+  signal?: AbortSignal,
+): Promise<{ fixture: Fixture; evidence: Evidence }> {
   const { agent, subject, builds, terminal, variant, size, timeoutMs } = plan;
   const look = plan.scenario.look ?? "quiet";
   let listening: LiveRun | undefined;
@@ -71,17 +74,28 @@ export async function runScenario(plan: RunPlan, signal?: AbortSignal): Promise<
     const variables = { marker: newMarker(), workspace: scrub(paths.workspace) };
     const scenario = fillIn(written, variables);
     const readyText = scrub(agent.readyText(paths));
-    const run = new LiveRun({ agent, subject, scenario, supervisor, redact: createRedactor(context), readyText, timeoutMs });
+    const run = new LiveRun({
+      agent,
+      subject,
+      scenario,
+      supervisor,
+      redact: createRedactor(context),
+      readyText,
+      timeoutMs,
+    });
     listening = run;
     void supervisor.lost.then((reason) => run.stop(reason));
     signal?.throwIfAborted();
 
-    await launchAgents(supervisor, fillIn(plan.scenario, { ...variables, workspace: paths.workspace }), builds, size).catch(
-      (error) => {
-        if (error instanceof CompatError && error.kind === "usage") throw error;
-        run.stop(error);
-      },
-    );
+    await launchAgents(
+      supervisor,
+      fillIn(plan.scenario, { ...variables, workspace: paths.workspace }),
+      builds,
+      size,
+    ).catch((error) => {
+      if (error instanceof CompatError && error.kind === "usage") throw error;
+      run.stop(error);
+    });
     await play(run, scenario).catch(async (error) => {
       run.stop(error);
       await run.inputDone();

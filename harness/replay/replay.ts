@@ -29,7 +29,10 @@ export function replayFixture(fixture: Fixture, path: string, given?: Subject): 
   const evidence: Evidence = { scenario, timeline, profile: subject.profile, ...drive(subject, timeline) };
   const own = resultOf(fixture, evidence, { evidence: "replayed", fixture: path });
   const whole = own.verdict !== "error" && own.verdict !== "unsupported";
-  return [own, ...(whole ? (scenario.synthetic ?? []) : []).map((each) => syntheticResult(own, evidence, subject, each))];
+  return [
+    own,
+    ...(whole ? (scenario.synthetic ?? []) : []).map((each) => syntheticResult(own, evidence, subject, each)),
+  ];
 }
 
 export async function replayFile(path: string): Promise<Result[]> {

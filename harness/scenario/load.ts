@@ -10,7 +10,8 @@ const HINT = "The manual's page on scenarios lists every key; scenarios/schema.j
 
 /** Reads a scenario file, or says on which lines it is wrong. */
 export function loadScenario(file: string): Scenario {
-  const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid scenario.`, { cause, hint: HINT });
+  const invalid = (cause: string) =>
+    new CompatError("usage", `${file} is not a valid scenario.`, { cause, hint: HINT });
   const { LineCounter, parseDocument, isNode }: typeof import("yaml") = createRequire(import.meta.url)("yaml");
   const lineCounter = new LineCounter();
   const document = parseDocument(readText(file), { lineCounter, merge: true });
@@ -37,7 +38,9 @@ function readText(file: string): string {
   try {
     if (statSync(file).size > MAX_BYTES) throw new Error("It is larger than 1 MB, the limit for a scenario.");
     const bytes = readFileSync(file);
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8", { fatal: true }).decode(
+      bytes,
+    );
   } catch (cause) {
     throw new CompatError("usage", `Cannot read the scenario ${file}.`, { cause });
   }

@@ -71,6 +71,7 @@ export function measure(timeline: readonly TimelineEvent[], wanted: Measure, end
       return found ? [found[1] ?? found[0]] : [];
     });
   }
-  if (mask !== undefined) values = mapStrings(values, (text) => text.replace(new RegExp(mask, "gsu"), "*")) as unknown[];
+  if (mask !== undefined)
+    values = mapStrings(values, (text) => text.replace(new RegExp(mask, "gsu"), "*")) as unknown[];
   return SUMMARIES[wanted.as ?? "any"](values);
 }

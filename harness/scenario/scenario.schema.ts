@@ -28,7 +28,9 @@ const agentFields = {
 const settings = {
   size: optional(Size),
   look: optional(Look),
-  backend: optional(Type.String({ description: "The backend's version, or `neighbour` for the next recorded release." })),
+  backend: optional(
+    Type.String({ description: "The backend's version, or `neighbour` for the next recorded release." }),
+  ),
 };
 
 const Fault = Type.Object(
@@ -92,11 +94,17 @@ export const Scenario = Type.Object(
         description: "Run once for each. A step's or a launch's `only` may name one as `variant <name>`.",
       }),
     ),
-    releases: optional(Type.Array(Type.String(), { description: "Further releases that actions name, as `backend` does." })),
+    releases: optional(
+      Type.Array(Type.String(), { description: "Further releases that actions name, as `backend` does." }),
+    ),
     texts: optional(
-      Type.Record(Type.String(), Type.Object({ repeat: Type.String({ minLength: 1 }), length: Type.Integer() }, closed), {
-        description: "Long texts, each used as `${name}`.",
-      }),
+      Type.Record(
+        Type.String(),
+        Type.Object({ repeat: Type.String({ minLength: 1 }), length: Type.Integer() }, closed),
+        {
+          description: "Long texts, each used as `${name}`.",
+        },
+      ),
     ),
     files: optional(Type.Record(Type.String(), Type.String(), { description: "By path in the workspace." })),
     ...agentFields,

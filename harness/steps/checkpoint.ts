@@ -73,7 +73,9 @@ function notEndedCheck(scope: Scope, truth: EventOf<"truth">): Check {
   const early = [...readSources(profile, timeline, to, instance)].flatMap(([source, sessions]) => {
     const turn = sessions
       .flatMap((session) => session.turns)
-      .findLast(({ messages }) => messages.some((each) => each.role === "user" && profile.normalise(each.text) === prompt));
+      .findLast(({ messages }) =>
+        messages.some((each) => each.role === "user" && profile.normalise(each.text) === prompt),
+      );
     return turn && hasEnded(turn) ? [`${source} reads it as ${turn.status}`] : [];
   });
   return check("records.not-ended", "profile", early.length === 0, {
@@ -88,7 +90,9 @@ function fingerprintChecks(scope: Scope, spec: Checkpoint): Check[] {
   const other = sameAs ?? differsFrom;
   if (other === undefined) return [];
   const [here, there] = [spec.id, other].map((id) => {
-    const truth = eventsOf(scope.timeline, "truth", { instance: scope.instance }).find((each) => each.checkpoint === id);
+    const truth = eventsOf(scope.timeline, "truth", { instance: scope.instance }).find(
+      (each) => each.checkpoint === id,
+    );
     const frame = truth && frameOf(scope.timeline, truth);
     return frame && scope.profile.readScreen(frame).approval?.fingerprint;
   });

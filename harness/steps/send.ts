@@ -1,6 +1,16 @@
 import type { Move } from "../../profiles/profile.js";
 import type { Check } from "../../reports/result.schema.js";
-import { check, count, type Evidence, eventsOf, noticesOf, quote, type Scope, told, within } from "../checks/evidence.js";
+import {
+  check,
+  count,
+  type Evidence,
+  eventsOf,
+  noticesOf,
+  quote,
+  type Scope,
+  told,
+  within,
+} from "../checks/evidence.js";
 import { timesPrompted } from "../checks/model-log.js";
 import { delivered, noInput, planFits, spanOf } from "../checks/submission.js";
 import type { LiveRun } from "../record/live-run.js";
@@ -14,12 +24,19 @@ const noticesFor = (evidence: Evidence, id: string) =>
 
 const sendAt = ({ scenario, index }: Scope) => sendsOf(scenario.steps).find((send) => send.index === index);
 
+/** By the input alone. It matters, since the keys that clear a draft can end an agent that has none. */
+function personLeftDraft({ timeline }: Evidence): boolean {
+  const last = eventsOf(timeline, "input").findLast(({ input }) => ("key" in input ? input.key === "Enter" : true));
+  // A single typed character picks an option in a dialog.
+  return last?.by === "person" && ("paste" in last.input || ("type" in last.input && last.input.type.length > 1));
+}
+
 /** Sees that the message goes, by the runner's hand if the controller will not send it, and waits for its input. */
 export async function ensureSent(run: LiveRun, { id, text }: NamedSend): Promise<void> {
   await run.inputDone();
   if (spanOf(run.scope(), id)) return;
   await run.standIn({ kind: "send", id, text }, async () => {
-    await run.gesture("clear-draft", "runner");
+    if (personLeftDraft(run.scope())) await run.gesture("clear-draft", "runner");
     await run.input({ paste: text }, "runner");
     await run.settle();
     await run.input({ key: "Enter" }, "runner");

@@ -39,6 +39,20 @@ steps:
   - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
   - expect:
       check: same-envelope
-      agent: { type: rpc, where: { peer: tui, message.method: turn/steer }, pick: message.params.input.*.text, mask: call_\d+, as: list }
-      equalsMeasure: { type: rpc, where: { peer: client, message.method: turn/steer }, pick: message.params.input.*.text, mask: call_\d+, as: list }
+      agent:
+        {
+          type: rpc,
+          where: { peer: tui, message.method: turn/steer },
+          pick: message.params.input.*.text,
+          mask: call_\d+,
+          as: list,
+        }
+      equalsMeasure:
+        {
+          type: rpc,
+          where: { peer: client, message.method: turn/steer },
+          pick: message.params.input.*.text,
+          mask: call_\d+,
+          as: list,
+        }
   - expect: { check: no-interrupt, agent: { type: rpc, where: { message.method: turn/interrupt } }, equals: false }
