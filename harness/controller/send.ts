@@ -18,6 +18,8 @@ function refuse(tick: Tick, send: { id: string }, reason: string): void {
 function obstacle(tick: Tick, send: Send): string | null {
   const { surface } = tick.view.screen;
   if (surface !== "composer") return surface === "unknown" ? "unknown_screen" : `${surface}_open`;
+  // An agent may hold a dialog back while there is a draft, and would show it the moment the draft was replaced.
+  if (tick.view.screen.view === "dialog-waiting") return "dialog_waiting";
   const open = latestTurns(tick.view).filter(({ turn }) => turn.status === "running" || turn.status === "unknown");
   // The native record of a blocking question can precede its dialog by a second.
   if (open.some(({ turn }) => turn.asks.some((ask) => ask.blocking && ask.state === "open"))) return "question_open";

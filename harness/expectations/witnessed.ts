@@ -49,7 +49,7 @@ export const agent = awaited(({ timeline, to }, wanted) => {
 export const file: StepKind<Expectation> = {
   async perform(run, { file: path = "" }) {
     const content = await readFile(resolve(run.supervisor.paths.workspace, path)).catch(() => null);
-    run.emit({ type: "file", path, sha256: content && sha256(content), bytes: content && content.length });
+    run.emit({ type: "file", path, sha256: content && sha256(content), bytes: content?.length ?? null });
   },
 
   judge(scope, { file: path, exists = true, content }) {

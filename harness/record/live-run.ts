@@ -152,7 +152,7 @@ export class LiveRun {
 
   /** Resolves once every intent made so far has been carried out. */
   async inputDone(): Promise<void> {
-    for (let awaited; awaited !== this.#performing; ) {
+    for (let awaited: Promise<void> | undefined; awaited !== this.#performing; ) {
       awaited = this.#performing;
       await awaited;
     }
