@@ -3,6 +3,9 @@
  * loaded only when that command is asked for.
  */
 export const COMMANDS: Record<string, string> = {
+  record: "Run the scenarios live on one release; write fixtures and a report",
+  replay: "Work out every verdict again from fixtures, offline",
+  report: "Replay fixtures into a report",
   verify: "Check the schemas and hashes of fixtures",
   parse: "Read screens, transcripts or app-server traffic with a profile",
   show: "Show a fixture's timeline",

@@ -111,8 +111,15 @@ function ofTarget(candidates: Candidate[], { agent, version }: Target, place: st
 
 /** Globs go by what was recorded, which may include scenarios of the user's own. */
 async function idsMatching(pattern: string, ids: string[], scope: string): Promise<string[]> {
-  const { default: picomatch } = await import("picomatch");
-  const matching = ids.filter((id) => picomatch.isMatch(id, pattern));
+  let matching: string[];
+  if (pattern === "core" || /\/|\.ya?ml$/i.test(pattern)) {
+    const { selectScenarios } = await import("../scenario/select.js");
+    const named = selectScenarios([pattern]).map((scenario) => scenario.id);
+    matching = ids.filter((id) => named.includes(id));
+  } else {
+    const { default: picomatch } = await import("picomatch");
+    matching = ids.filter((id) => picomatch.isMatch(id, pattern));
+  }
   if (matching.length > 0) return matching;
   const others = ["core", ...ids].filter((id) => id !== pattern);
   throw new CompatError("usage", `No fixture in ${scope} matches "${pattern}".${didYouMean(pattern, others)}`, {

@@ -1,0 +1,67 @@
+import { type Command, Option } from "commander";
+import { TERMINAL_IDS } from "../../../recorders/terminals/drivers.js";
+import type { Size } from "../../../recorders/terminals/terminal.js";
+import { FORMATS } from "../../../reports/formats.js";
+import { renderSummary } from "../../../reports/summary.js";
+import { assembleReport } from "../../report/assemble.js";
+import { portableReport } from "../../report/portable.js";
+import { defaultFolder, prepareFolder, writeDocuments } from "../../report/write.js";
+import { exitCodeFor } from "../exit-code.js";
+import { interruptible } from "../interrupt.js";
+import { note, paintFor, print, printJson } from "../output.js";
+import { withProgress } from "../progress.js";
+import type { SelectionOptions } from "../selection.js";
+import { addTarget, requiredTarget } from "../target.js";
+import { parseSize, scenarioOption, wholeNumberFrom } from "../values.js";
+
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+interface Options extends SelectionOptions {
+  terminal?: string;
+  terminalBinary?: string;
+  size?: Size;
+  backend?: string;
+  binary?: string;
+  jobs?: number;
+  timeout?: number;
+  force?: boolean;
+  out?: string;
+}
+
+export function define(command: Command): void {
+  addTarget(command, (agent) => `the release of ${agent} to record, or "latest"`)
+    .addOption(scenarioOption())
+    .addOption(
+      new Option("--terminal <id>", "where it runs; by default tmux if present, else pty").choices(TERMINAL_IDS),
+    )
+    .option("--terminal-binary <path>", "the terminal's program, in place of the one on PATH")
+    .option("--size <size>", "columns by rows, such as 91x29", parseSize)
+    .option("--backend <version>", "run the front end on this release's backend")
+    .option("--binary <path>", "a build that you already have, in place of npm's")
+    .option("--jobs <n>", "how many scenarios run at once", wholeNumberFrom(1))
+    .option("--timeout <seconds>", "how long any one wait in a scenario may take", wholeNumberFrom(1))
+    .option("--force", "replace a fixture even if its behaviour is unchanged")
+    .option("--out <dir>", "where this run's report goes (default: a new folder in ./.agent-compat)")
+    .action(async (options: Options) => {
+      const { agent, version } = requiredTarget(options);
+      const { corpus = "fixtures", scenario: scenarios = [] } = options;
+      const out = options.out === undefined ? defaultFolder(`${agent}-${version}`) : prepareFolder(options.out);
+      const timeoutMs = options.timeout && Math.min(options.timeout * 1000, LONGEST_TIMER_MS);
+      const { record } = await import("../../record/record.js");
+      const findings = await interruptible((signal) =>
+        withProgress(`Recording ${agent} ${version}`, (onProgress) =>
+          record({ ...options, agent, version, scenarios, corpus, out, timeoutMs, signal, onProgress }),
+        ),
+      );
+      const report = assembleReport({ ...findings, corpus });
+      const portable = portableReport(report, out);
+      const written = await writeDocuments(out, { ...FORMATS.markdown(portable), ...FORMATS.json(portable) });
+      process.exitCode = exitCodeFor(report.results);
+      const places = `Fixtures: ${report.corpus}\nReport:   ${written.join(", ")}`;
+      if (options.json) {
+        note(places);
+        printJson(report);
+      } else print(`${renderSummary(report, paintFor(process.stdout))}${places}`);
+    });
+}
