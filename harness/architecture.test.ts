@@ -48,6 +48,8 @@ function violations(file, source, agents) {
   }
   if (!MAY_NAME_AGENTS.includes(file)) {
     const words = code
+      // A schema's descriptions are documentation, as comments are.
+      .replace(file.endsWith(".schema.ts") ? /description:\s*"(?:\\.|[^"\\])*"/g : /^/, "")
       .replace(/([a-z])([A-Z])/g, "$1 $2")
       .toLowerCase()
       .split(/[^a-z]+/);

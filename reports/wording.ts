@@ -37,7 +37,8 @@ export function verdictSentence(results: readonly Result[]): string {
     return count > 0 ? [counted(count, one, many)] : [];
   });
   if (results.length === 1) return `The one run ${parts.join("").slice(2)}.`;
-  if (results.every((result) => result.verdict === "pass")) return `All ${results.length} runs passed.`;
+  const every = results.length === 2 ? "Both" : `All ${results.length}`;
+  if (results.every((result) => result.verdict === "pass")) return `${every} runs passed.`;
   return `Of ${results.length} runs, ${listed(parts)}.`;
 }
 

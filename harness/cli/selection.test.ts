@@ -56,6 +56,17 @@ test("a damaged archive is reported, the rest go on, and the exit code is 1", as
   expect(stdout).toMatch(new RegExp(`^fixtures/${SEND} is damaged.*\n1 of 3 fixtures failed verification.\n$`));
 });
 
+test("replay and report exit 1 on a damaged archive, and name it in their one document", async () => {
+  const { cwd, run } = await cliWithCorpus();
+  truncateSync(join(cwd, "fixtures", SEND), 100);
+  const selection = "--codex latest --scenario send";
+  const [replayed, reported] = [await run(`replay ${selection} --json`), await run(`report ${selection} --json`)];
+  expect([replayed.code, JSON.parse(replayed.stdout).unreadable]).toMatchObject([1, [{ fixture: `fixtures/${SEND}` }]]);
+  expect([reported.code, JSON.parse(reported.stdout).unreadable]).toMatchObject([1, [{ fixture: SEND }]]);
+  expect(await run(`report ${selection} --out notes/mine.md`)).toMatchObject({ code: 1, stdout: "" });
+  expect(readFileSync(join(cwd, "notes/mine.md"), "utf8")).toContain("1 fixture could not be read.");
+});
+
 test("show takes a report's name for a fixture, and writes no styles to a pipe", async () => {
   const { run } = await cliWithCorpus();
   expect((await run(`show ${SEND}`)).stdout).toContain("│ hello\n");

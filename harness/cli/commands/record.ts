@@ -56,9 +56,9 @@ export function define(command: Command): void {
       );
       const report = assembleReport({ ...findings, corpus });
       const portable = portableReport(report, out);
-      const written = await writeDocuments(out, { ...FORMATS.markdown(portable), ...FORMATS.json(portable) });
+      const [page] = await writeDocuments(out, { ...FORMATS.markdown(portable), ...FORMATS.json(portable) });
       process.exitCode = exitCodeFor(report.results);
-      const places = `Fixtures: ${report.corpus}\nReport:   ${written.join(", ")}`;
+      const places = `Fixtures: ${report.corpus}\nReport:   ${page}, with report.json beside it`;
       if (options.json) {
         note(places);
         printJson(report);
