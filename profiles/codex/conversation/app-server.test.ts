@@ -39,6 +39,13 @@ test("an idle status does not end a turn, but a read does", () => {
   expect(statuses(idle, snapshot(turn("a")))).toEqual(["a completed"]);
 });
 
+test("a read that calls a turn interrupted before its end is stored ends nothing", () => {
+  const early = snapshot({ ...turn("a", "interrupted"), completedAt: null });
+  expect(statuses(started("a"), early)).toEqual(["a running"]);
+  expect(statuses(started("a"), early, ended("a", "failed"))).toEqual(["a failed"]);
+  expect(statuses(started("a"), snapshot({ ...turn("a", "interrupted"), completedAt: 7 }))).toEqual(["a interrupted"]);
+});
+
 test("late news neither ends nor reopens another turn", () => {
   const two = [started("a"), ended("a"), started("b")];
   expect(statuses(two, ended("a", "failed"), snapshot(turn("a", "inProgress")))).toEqual(["a completed", "b running"]);

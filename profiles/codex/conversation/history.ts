@@ -25,7 +25,10 @@ export function mergeTurns(thread: ThreadLog, turns: readonly unknown[], fallbac
     if (id === null) continue;
     const log = thread.byId.get(id) ?? newTurn(id);
     thread.byId.set(id, log);
-    if (log.status === "running" || log.status === "unknown") log.status = statusOf(turn);
+    // The thread goes idle a moment before its turn's end is stored. A read in between calls the turn interrupted,
+    // however it ended, and only the missing time gives that away.
+    const guessed = turn.status === "interrupted" && turn.completedAt === null;
+    if (!guessed && (log.status === "running" || log.status === "unknown")) log.status = statusOf(turn);
     mergeItems(log, list(turn.items), 0);
     read.add(log);
   }
