@@ -3,10 +3,12 @@ import { blocks, bullets, code, fenced, table, text } from "./markdown-syntax.js
 import type { Check, Grade, Result } from "./result.schema.js";
 import {
   AT_FAULT,
+  folded,
   gradeCounts,
   gradeSentence,
   groupBy,
   isFailure,
+  ownReason,
   positionOf,
   scenarioOf,
   showCommand,
@@ -94,7 +96,7 @@ export function failures(results: readonly Result[]): string | null {
     const unreached = distinct(run.checks.flatMap((check) => (check.verdict === "not-reached" ? code(check.id) : [])));
     const look = failed.length === 0 && showCommand(run);
     return blocks(
-      `**${nameOf(run)}** ${run.verdict === "fail" ? "failed" : "ended in an error"}. ${text(run.reason ?? "")}`.trim(),
+      `**${nameOf(run)}** ${run.verdict === "fail" ? "failed" : "ended in an error"}. ${text(ownReason(run))}`.trim(),
       ...failed.map((check, index) => failedCheck(run, check, check.screen !== failed[index - 1]?.screen)),
       unreached.length > 0 && `Not reached: ${unreached.join(", ")}.`,
       look && `Look further with ${code(look)}.`,
@@ -115,7 +117,7 @@ function failedCheck(run: Result, check: Check, withScreen: boolean): string {
   return blocks(
     `Check ${code(check.id)}:`,
     bullets(facts.flatMap((fact) => fact || [])),
-    withScreen && check.screen && fenced(check.screen),
+    withScreen && check.screen && fenced(folded(check.screen)),
   );
 }
 

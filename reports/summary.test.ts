@@ -33,6 +33,14 @@ test("a failed check says what, where, whose fault, the screen and how to look f
 `);
 });
 
+test("a failure is said once, and its screen's empty rows are folded", () => {
+  const checks = [{ id: "x", verdict: "fail", subject: "agent", screen: "top\n\n\n\nbottom\n" }];
+  const summary = renderSummary(report([failed({ checks, reason: "x: expected 1; saw 2" })]));
+  expect(summary).not.toContain("saw 2");
+  expect(summary).toContain("│ top\n      │ (3 empty rows)\n      │ bottom\n    look:");
+  expect(renderSummary(report([failed({ checks, reason: "The agent exited." })]))).toContain("The agent exited.");
+});
+
 test("a synthetic failure does not point at a position that its fixture lacks", () => {
   expect(renderSummary(report([failed({ evidence: "synthetic" })]))).not.toContain("--at");
 });

@@ -3,9 +3,11 @@ import type { Check, Report, Result, Verdict } from "./result.schema.js";
 import {
   AT_FAULT,
   counted,
+  folded,
   gradeSentence,
   groupBy,
   isFailure,
+  ownReason,
   positionOf,
   releaseOf,
   scenarioOf,
@@ -71,7 +73,7 @@ function failureBlock(result: Result, paint: Paint): string {
   const unreached = result.checks.filter((check) => check.verdict === "not-reached").map((check) => check.id);
   const title = `${result.verdict.toUpperCase()} ${scenarioOf(result)}: ${releaseOf(result)} in ${terminalOf(result)}`;
   const body = [
-    result.reason && printable(result.reason),
+    printable(ownReason(result)),
     // Checks that fail together mostly share one screen, which is shown once.
     ...failed.map((check, index) => checkBlock(result, check, check.screen !== failed[index - 1]?.screen, paint)),
     unreached.length > 0 && field("not reached", [...new Set(unreached)].join(", ")),
@@ -86,7 +88,7 @@ function checkBlock(result: Result, check: Check, withScreen: boolean, paint: Pa
     field("seen", check.seen),
     field("where", positionOf(check)),
     field("at fault", AT_FAULT[check.subject]),
-    withScreen && check.screen && `screen:\n${indent(printable(check.screen.trimEnd()), "  │ ")}`,
+    withScreen && check.screen && `screen:\n${indent(printable(folded(check.screen)), "  │ ")}`,
     field("look", showCommand(result, check)),
   ];
   return `${paint("bold", oneLine(check.id))}\n${indent(body.filter(Boolean).join("\n"), "  ")}`;

@@ -67,6 +67,16 @@ export const scenarioOf = (result: Result): string =>
 
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
+/** The result's reason, unless it only repeats a failed check that is given in full. */
+export function ownReason({ reason, checks }: Result): string {
+  return checks.some(({ id, verdict }) => verdict === "fail" && reason?.startsWith(`${id}: `)) ? "" : (reason ?? "");
+}
+
+/** A screen with each long run of empty rows folded into one line. */
+export function folded(screen: string): string {
+  return screen.trimEnd().replace(/\n{4,}/g, (run) => `\n(${run.length - 1} empty rows)\n`);
+}
+
 export function positionOf(check: Check): string | null {
   const parts = [
     check.at === undefined ? null : `event ${check.at} of the timeline`,

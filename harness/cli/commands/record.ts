@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { TERMINAL_IDS } from "../../../recorders/terminals/drivers.js";
-import type { Size } from "../../../recorders/terminals/terminal.js";
 import { FORMATS } from "../../../reports/formats.js";
 import { renderSummary } from "../../../reports/summary.js";
+import type { RecordOptions } from "../../record/record.js";
 import { assembleReport } from "../../report/assemble.js";
 import { portableReport } from "../../report/portable.js";
 import { defaultFolder, prepareFolder, writeDocuments } from "../../report/write.js";
@@ -17,17 +17,8 @@ import { parseSize, scenarioOption, wholeNumberFrom } from "../values.js";
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-interface Options extends SelectionOptions {
-  terminal?: string;
-  terminalBinary?: string;
-  size?: Size;
-  backend?: string;
-  binary?: string;
-  jobs?: number;
-  timeout?: number;
-  force?: boolean;
-  out?: string;
-}
+type PassedOn = "terminal" | "terminalBinary" | "size" | "backend" | "binary" | "jobs" | "force";
+type Options = SelectionOptions & Pick<RecordOptions, PassedOn> & { timeout?: number; out?: string };
 
 export function define(command: Command): void {
   addTarget(command, (agent) => `the release of ${agent} to record, or "latest"`)
