@@ -1,19 +1,20 @@
 import type { Check } from "../../reports/result.schema.js";
 import { check, count, type Evidence, eventsOf, quote } from "./evidence.js";
 
-/** How often the model was given this prompt. Each request repeats the history, so the fullest one is counted. */
+/** How often the model was given this prompt. Each request repeats the history, so a session's fullest is counted. */
 export function timesPrompted(evidence: Evidence, text: string, range: Parameters<typeof eventsOf>[2] = {}): number {
   const { normalise } = evidence.profile;
   const wanted = normalise(text);
-  const counts = eventsOf(evidence.timeline, "model.request", range)
-    .filter((request) => request.purpose === "turn")
-    .map((request) => {
-      const prompts = request.prompts.map((prompt) => normalise(prompt));
-      const exact = prompts.filter((prompt) => prompt === wanted).length;
-      // An agent may wrap a prompt, or join it to another.
-      return exact || prompts.reduce((sum, prompt) => sum + prompt.split(wanted).length - 1, 0);
-    });
-  return Math.max(0, ...counts);
+  const bySession = new Map<string | undefined, number>();
+  for (const request of eventsOf(evidence.timeline, "model.request", range)) {
+    if (request.purpose !== "turn") continue;
+    const prompts = request.prompts.map((prompt) => normalise(prompt));
+    const exact = prompts.filter((prompt) => prompt === wanted).length;
+    // An agent may wrap a prompt, or join it to another.
+    const times = exact || prompts.reduce((sum, prompt) => sum + prompt.split(wanted).length - 1, 0);
+    bySession.set(request.sessionId, Math.max(times, bySession.get(request.sessionId) ?? 0));
+  }
+  return [...bySession.values()].reduce((sum, times) => sum + times, 0);
 }
 
 /** The script was followed: no request beyond it, and no required step left over. */

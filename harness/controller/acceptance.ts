@@ -31,3 +31,12 @@ export function takeAnchor(tick: Tick, text: string): Anchor {
 export function acceptancesBeyond(tick: Tick, text: string, anchor: Anchor): Acceptance[] {
   return recordsOf(tick, text, anchor.lastTurns).filter((record) => !anchor.matches.includes(record.key));
 }
+
+/** A record accepts one message. Another with the same words, still pending, must wait for a record of its own. */
+export function claim({ state }: Tick, { key }: Acceptance): void {
+  for (const send of state.sends) {
+    if (send.anchor && (send.phase === "intended" || send.phase === "pending")) {
+      send.anchor = { ...send.anchor, matches: [...send.anchor.matches, key] };
+    }
+  }
+}

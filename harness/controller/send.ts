@@ -1,4 +1,4 @@
-import { acceptancesBeyond, takeAnchor } from "./acceptance.js";
+import { acceptancesBeyond, claim, takeAnchor } from "./acceptance.js";
 import type { CommandOf, SendNotice } from "./messages.js";
 import { identityFault, inputBar, inputUnderWay, notify, type Send, type Tick } from "./state.js";
 import { latestTurns } from "./view.js";
@@ -77,6 +77,7 @@ function awaitAcceptance(tick: Tick, send: Send): void {
     const turn = { sessionId: first.sessionId, turnId: first.turnId };
     send.phase = "accepted";
     send.sessionId = turn.sessionId;
+    claim(tick, first);
     say(tick, send, "accepted", turn);
     openWatch(tick, send.id, turn);
   }

@@ -13,6 +13,7 @@ import {
 } from "../checks/evidence.js";
 import { timesPrompted } from "../checks/model-log.js";
 import { delivered, noInput, planFits, spanOf } from "../checks/submission.js";
+import type { SendNotice } from "../controller/messages.js";
 import type { LiveRun } from "../record/live-run.js";
 import { type NamedSend, sendsOf } from "./names.js";
 import type { StepKind } from "./step.js";
@@ -48,10 +49,19 @@ export async function awaitAcceptance(run: LiveRun, id: string): Promise<void> {
   await run.allowFor(() => noticesFor(run.scope(), id).some(({ notice }) => decided.includes(notice.state)));
 }
 
+/**
+ * A paste may give its line breaks as line feeds, and may end in one more space, which closes a completion list that
+ * would take the Enter. The rule is the harness's own, so that no profile's normalisation can excuse a changed text.
+ */
+function carries(paste: string, text: string): boolean {
+  const [pasted, wanted] = [paste, text].map((each) => each.replaceAll("\r\n", "\n"));
+  return pasted === wanted || pasted === `${wanted} `;
+}
+
 function tally(moves: Move[], text: string): string {
   const pastes = moves.filter((move) => "paste" in move);
   const enters = moves.filter((move) => "key" in move && move.key === "Enter");
-  const other = pastes.some((move) => move.paste !== text) ? " of another text" : "";
+  const other = pastes.some((move) => !carries(move.paste, text)) ? " of another text" : "";
   return `${count(pastes.length, "paste")}${other}, ${count(enters.length, "Enter")}`;
 }
 
@@ -80,18 +90,31 @@ export function submissionChecks(scope: Scope, { id, text }: NamedSend): Check[]
   ];
 }
 
+type Binding = Pick<SendNotice, "sessionId" | "turnId">;
+
+const BINDING = [
+  ["turnId", "turn"],
+  ["sessionId", "session"],
+] as const;
+
+const placeOf = (binding: Binding) =>
+  BINDING.map(([key, word]) => (binding[key] ? `, in ${word} ${binding[key]}` : "")).join("");
+
 export function acceptanceCheck(scope: Scope, { id, text }: NamedSend): Check {
   const verdicts = noticesFor(scope, id).filter(({ notice }) => ["accepted", "uncertain"].includes(notice.state));
   const accepted = verdicts.filter(({ notice }) => notice.state === "accepted");
-  const turnId = accepted[0]?.notice.turnId;
-  // Where the agent tells the model which turn a request is for, that is the turn to have bound.
-  const witnessed = eventsOf(scope.timeline, "model.request", { from: spanOf(scope, id)?.from }).find(
-    (request) => request.purpose === "turn" && request.fresh.includes(text),
-  )?.turnId;
+  const bound: Binding = accepted[0]?.notice ?? {};
+  // Where the agent tells the model which session and turn a request is for, those are the ones to have bound.
+  const { normalise } = scope.profile;
+  const request = eventsOf(scope.timeline, "model.request", { from: spanOf(scope, id)?.from }).find(
+    ({ purpose, fresh }) => purpose === "turn" && fresh.some((each) => normalise(each) === normalise(text)),
+  );
+  const witnessed: Binding = request ?? {};
+  const right = BINDING.every(([key]) => (witnessed[key] ?? bound[key]) === bound[key]);
   const once = accepted.length === 1 && verdicts.at(-1) === accepted[0];
-  return check("send.accepted-once", "controller", once && (witnessed ?? turnId) === turnId, {
-    expected: witnessed ? `one acceptance, in turn ${witnessed}` : "one acceptance",
-    seen: once ? `accepted in turn ${turnId}` : verdicts.map(({ notice }) => told(notice)).join(", then ") || "none",
+  return check("send.accepted-once", "controller", once && right, {
+    expected: `one acceptance${placeOf(witnessed)}`,
+    seen: once ? `accepted${placeOf(bound)}` : verdicts.map(({ notice }) => told(notice)).join(", then ") || "none",
     at: verdicts.at(-1)?.at,
   });
 }

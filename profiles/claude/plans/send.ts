@@ -7,7 +7,7 @@ const COLLAPSED = /\[(?:Pasted text|Image|\.\.\.Truncated text) #\d/;
 const TAKES_ENTER = /\\$|^[@/:#]/;
 
 export function planSend(screen: ScreenReading, text: string): Move[] {
-  const lastWord = text.slice(Math.max(text.lastIndexOf(" "), text.lastIndexOf("\n")) + 1);
+  const lastWord = text.split(/\s/).at(-1) ?? "";
   return [
     ...clearDraft(screen),
     { paste: TAKES_ENTER.test(lastWord) ? `${text} ` : text },
