@@ -14,6 +14,7 @@ export const queryFields = {
   ),
   contains: Type.Optional(Type.Union(Texts.anyOf, { description: "Each occurs in some string of the event." })),
   since: Type.Optional(Type.String({ description: "Only events after the checkpoint with this id." })),
+  before: Type.Optional(Type.String({ description: "Only events before the checkpoint with this id." })),
 };
 
 export const Query = Type.Object(queryFields, { ...closed, description: "Selects events on the timeline." });

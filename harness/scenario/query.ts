@@ -31,10 +31,12 @@ function containsText(value: unknown, text: string): boolean {
 
 /** The positions of the events that a query selects, before `end`. */
 export function select(timeline: readonly TimelineEvent[], query: Query, end = timeline.length): number[] {
-  const { since, where = {} } = query;
-  const start = since ? timeline.findIndex((event) => event.type === "truth" && event.checkpoint === since) : 0;
+  const { since, before, where = {} } = query;
+  const placeOf = (id: string) => timeline.findIndex((event) => event.type === "truth" && event.checkpoint === id);
+  const start = since ? placeOf(since) : 0;
+  const stop = before ? Math.min(placeOf(before), end) : end;
   const found: number[] = [];
-  for (let at = start; at >= 0 && at < end; at++) {
+  for (let at = start; at >= 0 && at < stop; at++) {
     const event = timeline[at];
     if (event?.type !== query.type || !hasFields(event, where)) continue;
     if (listOf(query.contains).every((text) => containsText(event, text))) found.push(at);
