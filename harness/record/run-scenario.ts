@@ -59,7 +59,12 @@ export async function runScenario(
   const { agent, subject, builds, terminal, variant, size, timeoutMs } = plan;
   const look = plan.scenario.look ?? "quiet";
   let listening: LiveRun | undefined;
-  const supervisor = await startSupervisor({ terminal, look, onEvent: (event) => listening?.recording.append(event) });
+  const supervisor = await startSupervisor({
+    terminal,
+    look,
+    locale: plan.scenario.locale ?? true,
+    onEvent: (event) => listening?.recording.append(event),
+  });
   const abort = () => {
     listening?.stop(new Error("Interrupted."));
     void supervisor.close();

@@ -29,8 +29,9 @@ export const Measure = Type.Object(
     ),
     mask: Type.Optional(Type.String({ description: "A regular expression. What it matches becomes `*`." })),
     as: Type.Optional(
-      Type.Enum(["any", "count", "list", "set", "keys", "last", "length", "sha256"], {
-        description: "How to sum the values up. `length` and `sha256` are of the last one.",
+      Type.Enum(["any", "count", "distinct", "list", "set", "keys", "last", "length", "sha256"], {
+        description:
+          "How to sum the values up. `distinct` counts the different ones. `length` and `sha256` are of the last one.",
         default: "any",
       }),
     ),

@@ -55,6 +55,7 @@ const ofLastText = (summary: (text: string) => unknown) => (values: unknown[]) =
 const SUMMARIES: Record<NonNullable<Measure["as"]>, (values: unknown[]) => unknown> = {
   any: (values) => values.length > 0,
   count: (values) => values.length,
+  distinct: (values) => distinct(values).length,
   list: (values) => values,
   set: distinct,
   keys: (values) => distinct(values.filter(isObject).flatMap(Object.keys)),

@@ -61,7 +61,7 @@ function narrow(scenario: Scenario, target: Target, variant?: string): Scenario 
     ...scenario,
     ...agentPart(scenario),
     steps: bare(scenario.steps),
-    ...(others && { others: others.map((other) => ({ ...other, ...agentPart(other) })) }),
+    ...(others && { others: bare(others).map((other) => ({ ...other, ...agentPart(other) })) }),
     ...(synthetic && { synthetic: bare(synthetic) }),
     ...(knownFailures && { knownFailures: kept(knownFailures) }),
     ...(notCovered && { notCovered: bare(notCovered) }),

@@ -109,12 +109,15 @@ export const Scenario = Type.Object(
     files: optional(Type.Record(Type.String(), Type.String(), { description: "By path in the workspace." })),
     ...agentFields,
     others: optional(
-      Type.Array(Type.Object({ instance: Id, ...agentFields }, closed), {
+      Type.Array(Type.Object({ instance: Id, only: optional(Only), ...agentFields }, closed), {
         description: "Further instances of the agent, in the same workspace.",
       }),
     ),
     ready: optional(Type.Boolean({ default: true, description: "False begins the steps before the agent is ready." })),
     native: optional(Type.Boolean({ default: true, description: "False gives the controller the screen alone." })),
+    locale: optional(
+      Type.Boolean({ default: true, description: "False gives the terminal and the agent no locale variables." }),
+    ),
     steps: Type.Array(Step, { minItems: 1 }),
     synthetic: optional(Type.Array(SyntheticCase, { description: "Each is applied to this scenario's own timeline." })),
     knownFailures: optional(

@@ -173,10 +173,25 @@ export const STEP_ACTIONS = {
   gesture: Type.String({ description: "A person does this, with the keys that this version takes for it." }),
   resize: Size,
   kill: Type.Enum(["SIGTERM", "SIGKILL"]),
-  respawn: object({ argv: strings }, "Start the agent again in its pane, or this other program."),
+  respawn: object(
+    {
+      argv: strings,
+      in: optional(
+        Type.Enum(["same-pane", "new-pane", "new-server"], {
+          description: "Where it starts. `new-server` ends the terminal's server, and starts another.",
+          default: "same-pane",
+        }),
+      ),
+    },
+    "Start the agent again, or this other program.",
+  ),
+  shell: Type.String({
+    description:
+      "Run this command in the workspace. An `action` event named `shell` has its `stdout`. It must succeed.",
+  }),
   action: object(
     { name: Type.String(), input: optional(Type.Record(Type.String(), Type.Unknown())) },
-    "Do something beside the agent, such as running its CLI.",
+    "Do something beside the agent, such as running its CLI. The input may hold `${sessionId}`.",
   ),
 };
 

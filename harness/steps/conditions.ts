@@ -22,9 +22,12 @@ export function heldResponse(timeline: readonly TimelineEvent[], instance: strin
 const squeeze = (text: string) => text.replace(/[\s\u2500-\u259f]+/g, "");
 
 /** `${sessionId}` stands for the id that the witness gives now, which no one knows when the scenario starts. */
+export function withSessionId(run: LiveRun, text: string, instance?: string): string {
+  return text.replaceAll("${sessionId}", (name) => run.testimony(instance).sessionId ?? name);
+}
+
 export function screenShows(run: LiveRun, text: string, instance?: string): boolean {
-  const wanted = text.replaceAll("${sessionId}", (name) => run.testimony(instance).sessionId ?? name);
-  return squeeze(run.screenText(instance)).includes(squeeze(wanted));
+  return squeeze(run.screenText(instance)).includes(squeeze(withSessionId(run, text, instance)));
 }
 
 /** What is still awaited before an agent takes input, or null. */

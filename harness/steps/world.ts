@@ -1,9 +1,12 @@
 // Steps that act on, wait for or look at what surrounds the agent.
 import { setTimeout as sleep } from "node:timers/promises";
+import { mapStrings } from "../../recorders/fixture/strings.js";
+import { quote } from "../checks/evidence.js";
+import { StepFailure } from "../record/step-failure.js";
 import { measure } from "../scenario/query.js";
 import { sizeOf } from "../scenario/size.js";
 import type { Step } from "../scenario/steps.schema.js";
-import { screenShows, unmet } from "./conditions.js";
+import { screenShows, unmet, withSessionId } from "./conditions.js";
 import type { StepKind } from "./step.js";
 
 type Kind<Action extends keyof Step> = StepKind<NonNullable<Step[Action]>>;
@@ -41,7 +44,21 @@ export const respawn: Kind<"respawn"> = {
 
 export const action: Kind<"action"> = {
   async perform(run, { name, input = {} }) {
-    await run.supervisor.action({ ...run.to(), name, input });
+    const filled = mapStrings(input, (text) => withSessionId(run, text)) as typeof input;
+    await run.supervisor.action({ ...run.to(), name, input: filled });
+  },
+};
+
+export const shell: Kind<"shell"> = {
+  async perform(run, command) {
+    let ended: { code: number | null; stderr: string } | undefined;
+    const running = run.supervisor.run({ argv: ["/bin/sh", "-c", command] }).then((result) => {
+      ended = result;
+      run.emit({ type: "action", name: "shell", result });
+    });
+    running.catch((error) => run.stop(error));
+    await run.until(() => (ended ? null : `the shell command ${quote(command)} to end`));
+    if (ended?.code !== 0) throw new StepFailure(`The shell command ${quote(command)} failed. ${ended?.stderr}`.trim());
   },
 };
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import type { Dialect, ModelRequest, Reply } from "../model/dialect.js";
 import type { RequestSummary } from "../timeline/events.schema.js";
-import { isContextPart } from "./context-messages.js";
+import { isContextPart, labelOf } from "./context-messages.js";
 import { at, type Fields, listAt, parseOrKeep, textAt } from "./json.js";
 import { toolCall } from "./tool-calls.js";
 
@@ -17,10 +17,13 @@ const isModelsOwn = (item: unknown) => at(item, "role") === "assistant" || textA
 const outputOf = (item: unknown) => textAt(item, "output") ?? textsOf(listAt(item, "output")).join("\n");
 
 function promptsOf(item: unknown): string[] {
-  if (at(item, "role") !== "user") return [];
+  const role = at(item, "role");
   return listAt(item, "content").flatMap((part, index) => {
     const text = textAt(part, "text");
-    return text === undefined || isContextPart(item, index, text) ? [] : [text];
+    if (text === undefined) return [];
+    // A hook's output comes as a developer message, which only its label tells from the vendor's instructions.
+    const fromHook = labelOf(item, index)?.startsWith("hooks.");
+    return fromHook || (role === "user" && !isContextPart(item, index, text)) ? [text] : [];
   });
 }
 

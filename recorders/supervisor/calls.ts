@@ -4,22 +4,23 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { CompatError } from "../error.js";
 import { isBusy } from "../sandbox/processes.js";
-import type { Terminal } from "../terminals/terminal.js";
+import type { Program, Terminal } from "../terminals/terminal.js";
 import type { SupervisorCalls } from "./contract.js";
 import { type Instance, launchContext, startInstance } from "./instance.js";
 import { runProgram } from "./programs.js";
 import type { Run } from "./run.js";
+import { watchPane } from "./watched-pane.js";
 
 const EXIT_DEADLINE_MS = 15_000;
 const EXIT_POLL_MS = 10;
 
 const nameOf = (instance: string | undefined) => (instance === undefined ? "The agent" : `The agent "${instance}"`);
 
-async function startTerminal(run: Run, adopted: number[]): Promise<Terminal> {
+async function startTerminal(run: Run, adopted: number[], name = "term"): Promise<Terminal> {
   const build = run.terminal;
   if (!build) throw new CompatError("usage", "This run has no terminal, so it cannot start an agent.");
   const driver = await run.terminalDriver(build.id);
-  const directory = join(run.paths.sockets, "term");
+  const directory = join(run.paths.sockets, name);
   mkdirSync(directory, { mode: 0o700 });
   return driver.start({
     build,
@@ -52,6 +53,7 @@ export function supervisorCalls(run: Run): SupervisorCalls {
   const instances = new Map<string | undefined, Instance | "starting">();
   const terminalPids: number[] = [];
   let terminal: Promise<Terminal> | undefined;
+  let servers = 1;
 
   // Registered first, so that it closes after every agent's recipe.
   run.onClose(async () => {
@@ -64,6 +66,21 @@ export function supervisorCalls(run: Run): SupervisorCalls {
     const found = instances.get(instance);
     if (typeof found === "object") return found;
     throw new CompatError("usage", `${nameOf(instance)} has not been started.`);
+  }
+
+  /** Ends an instance's program and starts this one in a new pane, on a new server if asked. */
+  async function reopen(moved: Instance, program: Program, newServer: boolean): Promise<void> {
+    if (newServer && instances.size > 1) {
+      throw new CompatError("usage", "The terminal's server cannot be replaced while another agent runs in it.");
+    }
+    await kill(run, moved, "SIGKILL");
+    const size = await moved.pane.leave();
+    if (newServer || !terminal) {
+      await (await terminal)?.close();
+      terminal = startTerminal(run, terminalPids, `term${++servers}`);
+    }
+    const opened = await (await terminal).open(program, size);
+    moved.pane = watchPane(opened, { emit: moved.emit, adopt: run.adopt, lose: run.lose });
   }
 
   return {
@@ -105,11 +122,13 @@ export function supervisorCalls(run: Run): SupervisorCalls {
     resize: async ({ instance, size }) => find(instance).pane.resize(size),
     kill: async ({ instance, signal }) => kill(run, find(instance), signal),
 
-    async respawn({ instance, argv }) {
-      const { launch, pane } = find(instance);
+    async respawn({ instance, argv, in: place = "same-pane" }) {
+      const found = find(instance);
+      const program = { ...found.launch.program, ...(argv && { argv }) };
       run.adoptDescendants();
-      const { pid } = await pane.respawn(argv ? { ...launch.program, argv } : launch.program);
-      launch.started(pid);
+      if (place === "same-pane") await found.pane.respawn(program);
+      else await reopen(found, program, place === "new-server");
+      found.launch.started((await found.pane.refresh()).pid);
     },
 
     async action({ instance, name, input }) {

@@ -37,6 +37,20 @@ describe.for(TERMINALS)("an agent in $id", ({ build }) => {
     expect(all("process")).toHaveLength(1);
   });
 
+  test.for(["new-pane", "new-server"])(
+    "is in another pane, of the same size, after a respawn in a %s",
+    async (place) => {
+      const { run, all, screen } = await open(build);
+      await run.start(standIn());
+      const [first] = all("process");
+      await run.respawn({ argv: ["/bin/sh", "-c", "echo second; exec cat"], in: place });
+      await expect.poll(screen, PATIENTLY).toContain("second");
+      expect(startTimeOf(first.pid)).toBeNull();
+      expect(all("process").at(-1).pane).not.toBe(first.pane);
+      expect(all("frame").at(-1)).toMatchObject({ cols: 60, rows: 10 });
+    },
+  );
+
   test("gets no input that was meant for the process before it", async () => {
     const { run, all, screen } = await open(build);
     await run.start(standIn());

@@ -64,7 +64,8 @@ export async function startSupervisorFrom(script: string, options: SupervisorOpt
     if (namespace === networkNamespaceOf(process.pid)) namespace = null;
     if (namespace) namespaceHandle = openSync(`/proc/${supervisor}/ns/net`, "r");
     footprint = { supervisor, namespace, traces: [] };
-    child.stdin.write(encode({ open: { terminal: options.terminal, look: options.look, namespace } }));
+    const { terminal, look, locale = true } = options;
+    child.stdin.write(encode({ open: { terminal, look, locale, namespace } }));
   }
 
   function receive(report: Report): void {

@@ -46,8 +46,8 @@ export interface SupervisorCalls {
   resize(call: To & { size: Size }): Promise<void>;
   /** Signals the agent, and resolves once it has gone. */
   kill(call: To & { signal: "SIGTERM" | "SIGKILL" }): Promise<void>;
-  /** Starts the agent again in the same pane, or another program if `argv` is given. */
-  respawn(call: To & { argv?: string[] }): Promise<void>;
+  /** Starts the agent again, or another program if `argv` is given: by default in the same pane. */
+  respawn(call: To & { argv?: string[]; in?: "same-pane" | "new-pane" | "new-server" }): Promise<void>;
   /** Runs one of the launch's actions and logs an `action` event. */
   action(call: To & { name: string; input: Record<string, unknown> }): Promise<unknown>;
   /** Runs a program inside the sandbox, in the workspace, with the cleared environment. */
@@ -60,6 +60,8 @@ export interface SupervisorOptions {
   /** Null for a supervisor that opens no pane. */
   terminal: TerminalBuild | null;
   look: Manifest["look"];
+  /** False leaves every locale variable out of the run's environment. */
+  locale?: boolean;
   /** Receives each event, not yet redacted, in the order in which the supervisor saw them. */
   onEvent(event: UntimedEvent): void;
 }

@@ -46,18 +46,20 @@ export function serve(registry: Registry): void {
     if (startTime !== null && !isEarlier(startTime, born)) leave({ pid, startTime });
   }
 
-  async function open({ terminal, look, namespace }: Opening): Promise<void> {
+  async function open({ terminal, look, locale, namespace }: Opening): Promise<void> {
     footprint.namespace = namespace;
     const root = createRunRoot();
     leave({ path: root });
     const paths = furnishRunRoot(root);
     const proxy = await startRefusingProxy(emit);
+    const env = clearedEnvironment(paths, proxy.url);
+    if (locale === false) delete env.LANG;
     const run: Run = {
       ...registry,
       terminal,
       look,
       paths,
-      env: clearedEnvironment(paths, proxy.url),
+      env,
       proxyUrl: proxy.url,
       emit,
       lose,

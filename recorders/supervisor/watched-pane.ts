@@ -29,6 +29,8 @@ export interface WatchedPane {
   input(input: Input, by: Actor, expected?: AgentIdentity): Promise<void>;
   resize(size: Size): Promise<void>;
   respawn(program: Program): Promise<AgentIdentity>;
+  /** Stops following the pane, and gives the size that it last had. */
+  leave(): Promise<Size>;
 }
 
 const IDENTITY_FIELDS = ["pane", "pid", "startTime", "alive"] as const;
@@ -86,9 +88,10 @@ export function watchPane(pane: Pane, { emit, adopt, lose }: PaneWatchers): Watc
 
   let changed = false;
   let following = false;
+  let left = false;
   async function follow(): Promise<void> {
     following = true;
-    while (changed) {
+    while (changed && !left) {
       changed = false;
       // A failure has been reported as a loss.
       await inTurn(look).catch(() => {});
@@ -120,5 +123,12 @@ export function watchPane(pane: Pane, { emit, adopt, lose }: PaneWatchers): Watc
       }),
     resize: (size) => inTurn(() => pane.resize(size).then(look)).then(() => {}),
     respawn: (program) => inTurn(() => pane.respawn(program).then(look)),
+    leave() {
+      left = true;
+      return inTurn(async () => {
+        const { cols, rows } = frame ?? (await pane.capture());
+        return { cols, rows };
+      });
+    },
   };
 }
