@@ -1,0 +1,24 @@
+id: process-replaced
+about: When the agent exits or another takes its pane, a Send makes no input and the Watch says why it ended.
+model:
+  - hold: first
+  - { when: Work for the second process, hold: second }
+steps:
+  - send: Work for the first process
+  - wait: { held: first }
+  - respawn: {}
+  - expect: { notified: lost, reason: process_replaced }
+  - wait: { ready: true }
+  - checkpoint: { id: replaced, running: false, draft: null }
+  - send: { text: Meant for the first process, outcome: refused, reason: process_replaced }
+
+  # The turn that the first process left unfinished does not hold up a Send that waits for quiet.
+  - controller: attach
+  - send: { text: Work for the second process, wait: idle }
+  - wait: { held: second }
+  - kill: SIGKILL
+  - expect: { notified: lost, reason: process_exited }
+  - send: { text: Meant for the second process, wait: keyboard, outcome: refused, reason: process_exited }
+
+  - respawn: { argv: [/bin/cat] }
+  - send: { text: Meant for an agent, outcome: refused, reason: process_replaced }

@@ -1,0 +1,51 @@
+id: send-while-working
+about: A message sent during a turn is steered into it, absorbed by it or queued, and is bound to the turn that took it.
+model:
+  - hold: first
+  # Claude Code takes a waiting message in at a tool round. Codex does so when the response ends, or abandons it.
+  - { only: claude, run: { command: echo round } }
+  - { only: codex, say: Noted, optional: true, repeat: true }
+  - { when: Join this turn, hold: second }
+  - say: One ${marker}
+  - { when: Queued for later, hold: third }
+  - say: Two ${marker}
+  - { when: Wait for quiet, say: "Three ${marker}" }
+steps:
+  - send: { id: opener, text: Start the work }
+  - wait: { held: first }
+  - send: { id: joiner, text: Join this turn, outcome: dispatched }
+  - checkpoint: { id: joining, running: true, shows: Join this turn, draft: null }
+  - release: first
+  - wait: { held: second }
+
+  # The same words twice are two messages, each with its own record.
+  - { only: claude, send: { id: queued, text: Queued for later, outcome: dispatched } }
+  - { only: claude, send: { id: again, text: Queued for later, outcome: dispatched } }
+  # Enter always steers Codex. Only a person's Tab queues.
+  - { only: codex, paste: Queued for later }
+  - { only: codex, gesture: queue }
+  - checkpoint: { id: queued, held: second, shows: Queued for later, draft: null }
+  - release: second
+  - expect: { accepted: joiner, turnOf: opener }
+  - expect: { notified: completed, watch: opener, text: "One ${marker}" }
+  - expect: { notified: completed, watch: joiner, text: "One ${marker}" }
+  - checkpoint: { id: dequeued, held: third, shows: "One ${marker}", draft: null }
+  - { only: claude, expect: { accepted: queued } }
+  - { only: claude, expect: { accepted: again, turnOf: queued } }
+
+  - send: { id: patient, text: Wait for quiet, wait: idle, outcome: waiting, reason: turn_running }
+  - release: third
+  - { only: claude, expect: { notified: completed, watch: queued, text: "Two ${marker}" } }
+  - expect: { dispatched: patient }
+  - expect: { accepted: patient }
+  - expect: { notified: completed, watch: patient, text: "Three ${marker}" }
+  - expect:
+      turns:
+        - { status: completed, finalText: "One ${marker}", hears: [{ text: Start the work }, { text: Join this turn }] }
+        - { prompt: Queued for later, origin: human, status: completed, finalText: "Two ${marker}" }
+        - { prompt: Wait for quiet, origin: human, status: completed, finalText: "Three ${marker}" }
+  - only: claude
+    expect:
+      check: absorbed-has-no-user-row
+      agent: { type: transcript, where: { record.type: user }, contains: Join this turn }
+      equals: false
