@@ -26,13 +26,17 @@ export function createObserver(profile: Profile): Observer {
     backend: null,
     covered: profile.match === "recorded",
     sessions: [],
+    leftBehind: [],
   };
 
   function push(event: TimelineEvent): boolean {
     if (event.type === "frame") {
       view = { ...view, screen: profile.readScreen(event), frames: view.frames + 1 };
     } else if (event.type === "process" && event.role === "agent") {
-      view = { ...view, agent: identityOf(event) };
+      const agent = identityOf(event);
+      const gone = view.agent !== null && view.agent !== agent;
+      const left = gone ? sessions().flatMap(({ turns }) => turns.at(-1)?.id ?? []) : [];
+      view = { ...view, agent, leftBehind: [...view.leftBehind, ...left] };
     } else if (event.type === "process") {
       view = { ...view, backend: identityOf(event), covered: coversPair(profile, event.version) };
     } else if (event.type === "transcript") {

@@ -21,11 +21,14 @@ function obstacle(tick: Tick, send: Send): string | null {
   // An agent may hold a dialog back while there is a draft, and would show it the moment the draft was replaced.
   if (tick.view.screen.view === "dialog-waiting") return "dialog_waiting";
   const open = latestTurns(tick.view).filter(({ turn }) => turn.status === "running" || turn.status === "unknown");
+  const own = open.filter(({ turn }) => !tick.view.leftBehind.includes(turn.id));
   // The native record of a blocking question can precede its dialog by a second.
-  if (open.some(({ turn }) => turn.asks.some((ask) => ask.blocking && ask.state === "open"))) return "question_open";
+  if (own.some(({ turn }) => turn.asks.some((ask) => ask.blocking && ask.state === "open"))) return "question_open";
   if (inputUnderWay(tick)) return "input_under_way";
   if (send.wait !== "idle") return null;
-  return open.length > 0 || tick.view.screen.activity === "working" ? "turn_running" : null;
+  // A backend carries a turn on without its front end, and the next one may resume that thread.
+  const running = tick.view.backend === null ? own : open;
+  return running.length > 0 || tick.view.screen.activity === "working" ? "turn_running" : null;
 }
 
 export function requestSend(tick: Tick, command: CommandOf<"send">): void {

@@ -12,6 +12,8 @@ export interface View {
   /** The corpus covers this version, and this pair of front end and backend. */
   covered: boolean;
   sessions: Conversation[];
+  /** The last turns of agents that have since left the pane. A killed agent writes no end to its turn. */
+  leftBehind: string[];
 }
 
 export function findTurn(view: View, sessionId: string, turnId: string): Turn | undefined {

@@ -60,7 +60,8 @@ function followTurn(tick: Tick, watch: Watch, { sessionId, turnId }: NonNullable
 
 /** Whether the dialog with this key has just appeared. Only a return to the composer closes one. */
 function dialogAppeared(tick: Tick, watch: Watch, key: string | null): boolean {
-  if (tick.view.screen.surface === "composer") watch.dialog = null;
+  const { surface, view } = tick.view.screen;
+  if (surface === "composer" && view !== "dialog-waiting") watch.dialog = null;
   if (key === null || key === watch.dialog) return false;
   watch.dialog = key;
   watch.dialogs += 1;

@@ -10,8 +10,9 @@ import { heldResponse, unmet } from "./conditions.js";
 import type { StepKind } from "./step.js";
 
 /** What the witness must say that the agent waits on; undefined for a surface of which it knows nothing. */
-function waitingOn({ surface = "composer", question }: Checkpoint): Testimony["waitingOn"] | undefined {
-  if (surface === "composer") return null;
+function waitingOn({ surface = "composer", question, approval }: Checkpoint): Testimony["waitingOn"] | undefined {
+  // A draft can keep the keyboard from a dialog, and no witness says which of the two has it.
+  if (surface === "composer") return approval || question?.blocking ? undefined : null;
   if (surface === "approval") return surface;
   return surface === "question" && question?.blocking !== false ? surface : undefined;
 }

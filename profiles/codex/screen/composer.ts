@@ -57,6 +57,8 @@ export function readComposer(frame: Frame, traits: Traits): Partial<ScreenReadin
   const { pinned, question, status, ...transcript } = readTranscript(frame, top, traits, still);
   const activity = busy ? "working" : transcript.activity;
   if (/^ +reverse-i-search:/m.test(footer)) return { surface: "menu", view: "history-search", activity };
+  // On the alternate screen a double Esc leaves the composer drawn, but Enter now rewinds the thread.
+  if (/^ +Browsing transcript\b/m.test(footer)) return { surface: "panel", view: "transcript", activity };
   if (!isScrolledBack(frame, composer)) return { surface: "composer", activity, draft, question, status };
   return {
     surface: "panel",

@@ -190,3 +190,8 @@ describe("status", () => {
     expect(read([...imitation, ...composer()])).toMatchObject({ status: null, activity: "unknown" });
   });
 });
+
+test("the composer does not have the keyboard while the transcript is browsed", () => {
+  const hint = "  Browsing transcript · ↑↓/jk scroll · ←→/hl prompts · ctrl+t details · ↵ rewind";
+  expect(read([...TURN, FOOTER, ...composer(undefined, hint)])).toMatchObject({ surface: "panel", view: "transcript" });
+});
