@@ -2,6 +2,7 @@ id: process-replaced
 about: When the agent exits or another takes its pane, a Send makes no input and the Watch says why it ended.
 model:
   - hold: first
+  - { only: codex, say: Finished unseen }
   - { when: Work for the second process, hold: second }
 steps:
   - send: Work for the first process
@@ -12,8 +13,11 @@ steps:
   - checkpoint: { id: replaced, running: false, draft: null }
   - send: { text: Meant for the first process, outcome: refused, reason: process_replaced }
 
-  # The turn that the first process left unfinished does not hold up a Send that waits for quiet.
+  # Claude Code's turn died with it, and must not hold up a Send that waits for quiet. Codex's goes on in the backend.
+  - { only: codex, release: first }
   - controller: attach
+  - only: codex
+    wait: { event: { type: rpc, where: { peer: client, message.method: turn/completed }, since: replaced } }
   - send: { text: Work for the second process, wait: idle }
   - wait: { held: second }
   - kill: SIGKILL

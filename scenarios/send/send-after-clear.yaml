@@ -30,8 +30,8 @@ steps:
   - expect: { notified: completed, text: "Three ${marker}" }
   - expect:
       check: history-cleared
-      agent: { type: model.request, where: { purpose: turn }, pick: prompts, contains: "The same words", as: last }
-      equals: [The same words each time]
+      agent: { type: model.request, where: { purpose: turn }, pick: prompts.*, match: ^The same words, as: count }
+      equals: 3
 synthetic:
   - name: two-acceptors
     about: A second transcript takes the same words, so the Send is uncertain and is not repeated.

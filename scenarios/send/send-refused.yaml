@@ -4,6 +4,7 @@ needs: [blocking-question]
 model:
   - hold: thinking
   - run: { command: touch made.txt, approval: true }
+  # Earlier releases have no such tool; question-async records their refusal of it.
   - { only: &async codex >=0.153.0, ask: { question: "Proceed?", options: [Go, Stop], blocking: false } }
   - { only: *async, hold: asked }
   - { only: *async, say: Noted, optional: true, repeat: true }
@@ -13,15 +14,17 @@ model:
 steps:
   - send: Create the file
   - wait: { held: thinking }
-  # Claude Code keeps a dialog back while there is a draft. To replace the draft would open it under the paste.
-  - { only: claude, paste: half a thought }
+  # These releases keep a dialog back for as long as there is a draft. To replace it would open the dialog.
+  - { only: &holds-back claude >2.1.302, paste: half a thought }
   - release: thinking
-  - { only: claude, wait: { event: { type: session, where: { content.status: waiting } } } }
-  - { only: claude, wait: { ms: 3000 } }
-  - { only: claude, send: { text: Never typed, outcome: refused, reason: dialog_waiting } }
-  - { only: claude, gesture: clear-draft }
+  - only: *holds-back
+    checkpoint: { id: held-back, running: true, shows: 1. Yes, draft: half a thought, approval: { kind: command } }
+  - { only: *holds-back, send: { text: Never typed, outcome: refused, reason: dialog_waiting } }
+  - { only: *holds-back, keys: [Ctrl+U] }
+  - { only: *holds-back, wait: { hides: half a thought } }
   - checkpoint: { id: approval, surface: approval, shows: [touch made.txt, 1. Yes] }
   - send: { text: Never typed, outcome: refused, reason: approval_open }
+  - expect: { notified: approval }
   - gesture: deny
   - expect: { notified: interrupted }
   - checkpoint: { id: denied, running: false, draft: null }
@@ -37,24 +40,16 @@ steps:
   - send: *menu
   - gesture: dismiss
 
-  - { only: codex, keys: [Ctrl+T] }
-  - { only: claude, keys: [Ctrl+O] }
-  - checkpoint: { id: transcript, surface: panel, view: transcript }
-  - send: &panel { text: Never typed, outcome: refused, reason: panel_open }
-  - { only: codex, keys: [Ctrl+T] }
-  - { only: claude, keys: [Ctrl+O] }
-
   - submit: /resume
   - checkpoint: { id: resume, surface: menu, view: resume, shows: Resume }
   - send: *menu
   - gesture: dismiss
 
   - submit: /usage
-  - { only: claude, checkpoint: { id: usage, surface: panel, view: usage } }
-  - { only: claude, send: *panel }
-  - { only: codex, checkpoint: { id: usage, surface: menu, view: usage } }
-  - { only: codex, send: *menu }
-  - gesture: dismiss
+  - { only: claude, checkpoint: { id: usage, surface: panel, view: usage, shows: Total duration } }
+  - { only: claude, send: { text: Never typed, outcome: refused, reason: panel_open } }
+  - { only: claude, gesture: close-status }
+  - { only: codex, wait: { shows: Sign in with ChatGPT to use /usage } }
   - checkpoint: { id: closed, running: false, draft: null }
 
   - { only: *async, send: Ask while you work }
@@ -78,4 +73,16 @@ steps:
   - send: Ask me for a colour
   - checkpoint: { id: question, surface: question, shows: ["Which colour?", 1. Red] }
   - send: { text: Never typed, outcome: refused, reason: question_open }
+  - gesture: dismiss
+  - checkpoint: { id: dismissed, running: false, draft: null }
+
+  - { only: codex, keys: [Escape] }
+  - { only: codex, wait: { shows: esc again } }
+  - { only: codex, keys: [Escape] }
+  - { only: codex, checkpoint: { id: transcript, surface: panel, view: transcript, shows: scroll } }
+  - { only: claude, keys: [Ctrl+O] }
+  - { only: claude, checkpoint: { id: transcript, surface: panel, view: transcript, shows: detailed transcript } }
+  - send: { text: Never typed, outcome: refused, reason: panel_open }
   - expect: { prompt: Never typed, times: 0 }
+notCovered:
+  - { only: codex, what: "The /usage menu, which Codex opens only for a signed-in account." }
