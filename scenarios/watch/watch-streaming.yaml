@@ -1,0 +1,28 @@
+id: watch-streaming
+about: The stream is held with all its text on the screen, which may then look idle. Nothing completes until it ends.
+launch:
+  # With reduced motion, Claude Code shows no text until its block ends.
+  - only: claude
+    config: { settings: { prefersReducedMotion: null } }
+model:
+  - hold: thinking
+  # Both agents show a streamed line once it is whole.
+  - stream: "The reply begins here.\n\nIt ends with ${marker}\n"
+  - hold: streaming
+  - say: ""
+steps:
+  - send: Stream a reply
+  - checkpoint: { id: thinking, held: thinking }
+  - release: thinking
+  - checkpoint: { id: streaming, held: streaming, shows: "It ends with ${marker}", draft: null }
+  - controller: reconcile
+  - controller: reconcile
+  - expect: { quiet: true }
+  - observe: { name: interrupt-hint-while-streaming, shows: esc to interrupt }
+  - release: streaming
+  - expect: { notified: completed }
+  # The same text with no turn running: the two frames show what the screen can tell.
+  - checkpoint: { id: done, running: false, shows: "It ends with ${marker}", draft: null }
+  - expect:
+      turns:
+        - { prompt: Stream a reply, status: completed, finalText: "The reply begins here.\n\nIt ends with ${marker}\n" }
