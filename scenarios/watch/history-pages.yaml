@@ -28,7 +28,13 @@ steps:
       as: list
   - expect:
       check: thread-id-in-path
-      agent: { type: transcript, pick: file, match: '/rollout-.*-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl$', as: set }
+      agent:
+        {
+          type: transcript,
+          pick: file,
+          match: '/rollout-.*-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl$',
+          as: set,
+        }
       equalsMeasure: { type: model.request, where: { purpose: turn }, pick: sessionId, as: set }
   - expect:
       turns: &turns

@@ -11,7 +11,8 @@ model:
   - say: Shell started ${marker}
   - call:
       tool: Agent
-      input: { description: Side work, prompt: Do the side work, subagent_type: general-purpose, run_in_background: true }
+      input:
+        { description: Side work, prompt: Do the side work, subagent_type: general-purpose, run_in_background: true }
   - say: Agent started ${marker}
   - say: Shell ended ${marker}
   - hold: woken

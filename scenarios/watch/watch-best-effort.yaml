@@ -30,6 +30,9 @@ steps:
   - controller: reconcile
   - expect: { notified: completed, watch: m1, mode: best-effort }
   - expect: { notified: completed, watch: early, mode: best-effort }
+notCovered:
+  - only: codex <0.155.0
+    what: A turn with no tool call leaves no mark of its end on the screen, so a best-effort Watch of one does not end.
 synthetic:
   - name: no-activity
     about: The screen stays idle after the Send. The activity from before it does not end the Watch.
