@@ -128,9 +128,10 @@ function follow(chain: Chain, turn: TurnState, before: TurnState | null): void {
   if (before && !before.real) turn.messages.push(...before.messages);
   // A prompt is only taken between turns, so it closes one that lacks its `turn_duration`.
   if (turn.after?.outcome) turn.after.ended = true;
-  // Esc before any output writes nothing. The next prompt takes the abandoned one's place in the chain.
-  const abandoned = chain.successor.get(turn.after);
-  if (abandoned && !abandoned.replied && !abandoned.ended) {
+  // Esc before any output writes nothing. The next prompt takes the abandoned one's place in the chain or, if that
+  // was the session's first, follows it directly.
+  for (const abandoned of [chain.successor.get(turn.after), turn.prompt === null ? null : turn.after]) {
+    if (!abandoned || abandoned.replied || abandoned.ended) continue;
     abandoned.outcome ??= "interrupted";
     abandoned.ended = true;
   }

@@ -75,6 +75,10 @@ describe("endings", () => {
     expect(statuses(chained(typed("a"), row), "2.1.358")).toEqual([status]);
   });
 
+  it("reads a prompt that the next one follows with no reply between as interrupted", () => {
+    expect(statuses(chained(typed("a"), attach({ type: "date" }), typed("b")))).toEqual(["interrupted", "running"]);
+  });
+
   it("reads a prompt whose place a later one takes as interrupted", () => {
     const rows = chained(typed("a"), say("1"), END, typed("b"), { ...typed("c"), parentUuid: "u2" });
     expect(statuses(rows.slice(0, 4))).toEqual(["completed", "running"]);
