@@ -35,3 +35,27 @@ test("the file of a killed or replaced process says nothing", () => {
   }
   expect(testimony(...first, agent(2), session(2, { status: "idle" }), session(1, null)).sessionId).toBe("s2");
 });
+
+test("a background agent keeps the file busy, but only the turn counts as running", () => {
+  const request = (number, lane) => ({ type: "model.request", request: number, purpose: "turn", lane });
+  const end = (number, outcome) => ({ type: "model.end", request: number, outcome });
+  const hook = (name) => ({ type: "hook", payload: { hook_event_name: name } });
+  const story = [
+    [request(1), true],
+    [end(1, "call"), true],
+    [request(2, "subagent"), true],
+    [request(3), true],
+    [end(3, "final"), null],
+    [hook("Stop"), false],
+    [end(2, "final"), false],
+    [hook("UserPromptSubmit"), null],
+    [request(4), true],
+    [hook("Stop"), true],
+    [end(4, "final"), null],
+  ];
+  const events = [agent(1), session(1, { status: "busy" })];
+  for (const [event, running] of story) {
+    events.push(event);
+    expect(testimony(...events), JSON.stringify(event)).toMatchObject({ running });
+  }
+});

@@ -1,4 +1,5 @@
 import type { Testimony, Witness } from "../agent.js";
+import { followBackground } from "./background.js";
 import { type Fields, textOf } from "./json.js";
 
 const WAITING_ON: Record<string, Testimony["waitingOn"]> = {
@@ -27,8 +28,10 @@ function testimonyOf(session: Fields | null): Testimony {
 export function sessionWitness(): Witness {
   let session: { file: string; content: Fields } | null = null;
   let agent: { pid: number; alive: boolean } | null = null;
+  const background = followBackground();
   return {
     push(event) {
+      background.push(event);
       if (event.type === "process" && event.role === "agent") agent = event;
       if (event.type !== "session") return;
       if (event.content) session = { file: event.file, content: event.content };
@@ -36,7 +39,10 @@ export function sessionWitness(): Witness {
     },
     testimony() {
       const stale = agent !== null && (!agent.alive || agent.pid !== session?.content.pid);
-      return testimonyOf(stale ? null : (session?.content ?? null));
+      const said = testimonyOf(stale ? null : (session?.content ?? null));
+      if (!said.running || said.waitingOn) return said;
+      const running = background.turnRuns();
+      return { ...said, running, ...(running === false && { source: "stop-hook" }) };
     },
   };
 }
