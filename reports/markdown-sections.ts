@@ -1,4 +1,5 @@
 // The parts of a note on one release. Each takes that release's results, and is null when it has nothing to say.
+import { blindReleases, gradedCheckpoints } from "./grades.js";
 import { blocks, bullets, code, fenced, table, text } from "./markdown-syntax.js";
 import type { Check, Grade, Result } from "./result.schema.js";
 import {
@@ -35,6 +36,9 @@ const GRADES: Record<Exclude<Grade, "right">, string> = {
   indistinguishable:
     "The recording shows the same frame in two states, so no reader of the screen could tell them apart",
 };
+
+const BLIND =
+  "On this release a reply that is still streaming and one that has ended can give the same frame, so the screen alone cannot say that a turn is over. Where the profile says `unknown` of a screen that ends in a reply, the checkpoint is counted apart.";
 
 const distinct = (values: readonly string[]) => [...new Set(values)];
 
@@ -126,13 +130,14 @@ export function checkpoints(results: readonly Result[]): string | null {
   if (!sentence) return null;
   const counts = gradeCounts(results);
   const notes = Object.entries(GRADES).flatMap(([grade, meaning]) => {
-    const places = results.flatMap((run) =>
-      run.checkpoints.flatMap((point) => (point.grade === grade ? code(`${scenarioOf(run)}: ${point.id}`) : [])),
+    const places = gradedCheckpoints(results).flatMap((point) =>
+      point.grade === grade ? code(`${scenarioOf(point.result)}: ${point.id}`) : [],
     );
     return places.length > 0 ? `${counts[grade as Grade]} ${grade}. ${meaning}: ${distinct(places).join(", ")}.` : [];
   });
   return blocks(
     `At a checkpoint the agent is held still, and the profile's reading of the screen is compared with what the witnesses say. ${sentence}`,
+    blindReleases(results).size > 0 ? BLIND : null,
     bullets(notes),
   );
 }

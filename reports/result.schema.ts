@@ -17,6 +17,11 @@ export const Grade = Type.Enum(["right", "abstained", "wrong", "unsafe", "indist
 });
 export type Grade = Static<typeof Grade>;
 
+export const Blindness = Type.Enum(["same-frame", "ends-in-reply"], {
+  description:
+    "Why the screen may not show whether a turn runs. `same-frame`: the run has this very frame both while text streams and with no turn. `ends-in-reply`: the model's text is the last thing shown; reports count an abstention there apart if the release has a `same-frame` checkpoint.",
+});
+
 export const Verdict = Type.Enum(["pass", "fail", "known-failure", "unsupported", "error"]);
 export type Verdict = Static<typeof Verdict>;
 
@@ -50,7 +55,7 @@ export const Result = Type.Object({
   contentHash: Type.Union([Type.String(), Type.Null()]),
   durationMs: Type.Number({ description: "Of the live run." }),
   checks: Type.Array(Check),
-  checkpoints: Type.Array(Type.Object({ id: Type.String(), grade: Grade })),
+  checkpoints: Type.Array(Type.Object({ id: Type.String(), grade: Grade, blindness: Type.Optional(Blindness) })),
   observations: Type.Array(Type.Object({ name: Type.String(), value: Type.Unknown(), stable: Type.Boolean() })),
 });
 export type Result = Static<typeof Result>;

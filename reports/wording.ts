@@ -1,4 +1,5 @@
 // The phrases that every form of report shares. They carry recorded text as it is: the caller escapes them.
+import { gradedCheckpoints } from "./grades.js";
 import type { Check, Grade, Result, Verdict } from "./result.schema.js";
 
 const VERDICTS: Record<Verdict, [one: string, many: string]> = {
@@ -44,7 +45,7 @@ export function verdictSentence(results: readonly Result[]): string {
 
 export function gradeCounts(results: readonly Result[]): Record<Grade, number> {
   const counts = { right: 0, abstained: 0, wrong: 0, unsafe: 0, indistinguishable: 0 };
-  for (const result of results) for (const { grade } of result.checkpoints) counts[grade]++;
+  for (const { grade } of gradedCheckpoints(results)) counts[grade]++;
   return counts;
 }
 

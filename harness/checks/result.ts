@@ -39,8 +39,8 @@ export function resultOf(
     checkpoints: timeline.flatMap((event) => {
       const frame = event.type === "truth" && event.fields.surface && frameOf(timeline, event);
       if (!frame) return [];
-      const { grade } = gradeScreen(event, profile.readScreen(frame), blindnessOf(timeline, event));
-      return [{ id: event.checkpoint, grade }];
+      const { grade, blindness } = gradeScreen(event, profile.readScreen(frame), blindnessOf(timeline, event));
+      return [{ id: event.checkpoint, grade, ...(blindness && { blindness }) }];
     }),
     observations: timeline.flatMap((event) =>
       event.type === "observation" ? [{ name: event.name, value: event.value, stable: event.stable }] : [],

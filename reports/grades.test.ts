@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { gradedCheckpoints } from "./grades.js";
+
+const run = (version, ...checkpoints) => ({ agent: "codex", version, checkpoints });
+const proof = { id: "streaming", grade: "indistinguishable", blindness: "same-frame" };
+const afterReply = { id: "done", grade: "abstained", blindness: "ends-in-reply" };
+const gradesOf = (...results) => gradedCheckpoints(results).map(({ grade }) => grade);
+
+test("an abstention after a reply is counted apart only on the release's own proof", () => {
+  expect(gradesOf(run("1.0.0", afterReply))).toEqual(["abstained"]);
+  expect(gradesOf(run("1.0.0", afterReply), run("2.0.0", proof))).toEqual(["abstained", "indistinguishable"]);
+  expect(gradesOf(run("1.0.0", afterReply), run("1.0.0", proof))).toEqual(["indistinguishable", "indistinguishable"]);
+});
+
+test("the proof excuses no other abstention, and no wrong reading", () => {
+  const others = run("1.0.0", { id: "menu", grade: "abstained" }, { ...afterReply, grade: "unsafe" });
+  expect(gradesOf(others, run("1.0.0", proof)).slice(0, 2)).toEqual(["abstained", "unsafe"]);
+});
