@@ -12,6 +12,7 @@ export const queryFields = {
       description: "Values by dotted path, in which `*` is any item or key. Null stands for an absent value too.",
     }),
   ),
+  has: Type.Optional(Type.String({ description: "A dotted path at which the event has a value, whatever it is." })),
   contains: Type.Optional(Type.Union(Texts.anyOf, { description: "Each occurs in some string of the event." })),
   since: Type.Optional(Type.String({ description: "Only events after the checkpoint with this id." })),
   before: Type.Optional(Type.String({ description: "Only events before the checkpoint with this id." })),

@@ -39,6 +39,7 @@ export function select(timeline: readonly TimelineEvent[], query: Query, end = t
   for (let at = start; at >= 0 && at < stop; at++) {
     const event = timeline[at];
     if (event?.type !== query.type || !hasFields(event, where)) continue;
+    if (query.has !== undefined && valuesAt(event, query.has).length === 0) continue;
     if (listOf(query.contains).every((text) => containsText(event, text))) found.push(at);
   }
   return found;

@@ -23,6 +23,7 @@ export function gestures(version: string): Record<string, Gesture> {
   return {
     interrupt: ESCAPE,
     approve: [dialogDelay, { type: "1" }],
+    "first-option": [dialogDelay, { type: "1" }],
     // The number of "No" varies with the release and the dialog.
     deny: [dialogDelay, ...ESCAPE],
     dismiss: [dialogDelay, ...ESCAPE],

@@ -145,6 +145,11 @@ export class AppServer {
     return reply;
   }
 
+  /** The recorder's client stays away until it is told to reconnect, or has a message to send. */
+  disconnect(): Promise<void> {
+    return this.#detach();
+  }
+
   async reconnect(): Promise<void> {
     await this.#detach();
     await this.#attach();

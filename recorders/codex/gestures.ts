@@ -12,6 +12,7 @@ const CHANGES: [from: string, gestures: Record<string, Gesture>][] = [
       // These releases ignore Esc while text streams.
       interrupt: press("Ctrl+C"),
       approve: [{ type: "y" }],
+      "first-option": [{ type: "1" }],
       deny: press("Escape"),
       dismiss: press("Escape"),
       "allow-questions": press("Shift+Tab"),

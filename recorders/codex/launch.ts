@@ -87,6 +87,7 @@ export async function launch(context: LaunchContext): Promise<Launch> {
       },
       request: async (input) =>
         server.requestAsGuest(textAt(input, "method") ?? missing("request", "a `method`"), input.params ?? {}),
+      disconnect: () => server.disconnect().then(() => null),
       reconnect: () => server.reconnect().then(() => null),
     },
     address: {
