@@ -105,6 +105,7 @@ export const Question = Type.Object({
   options: Type.Array(Type.String()),
   multiSelect: Type.Boolean(),
   secret: Type.Boolean(),
+  previews: Type.Optional(Type.Boolean({ description: "Its options come with previews, in a dialog of their own." })),
 });
 export type Question = Static<typeof Question>;
 

@@ -1,10 +1,12 @@
 import type { Answers } from "../../profiles/profile.js";
-import type { Ask, Receipt } from "../../profiles/reading.schema.js";
+import type { Ask, Question, Receipt } from "../../profiles/reading.schema.js";
 import type { AnswerNotice, CommandOf } from "./messages.js";
 import { inputBar, inputUnderWay, notify, type Offer, type Submission, type Tick } from "./state.js";
 import { findAsk, runningTurnId } from "./view.js";
 
 export const RECEIPT_WINDOW_MS = 15_000;
+/** Codex takes the answers that are waiting one after another, so a person's can follow ours by a few milliseconds. */
+const RIVAL_WINDOW_MS = 500;
 
 type Request = CommandOf<"answer"> | CommandOf<"approve">;
 
@@ -53,9 +55,15 @@ function dialogIsCurrent({ state, view }: Tick, offer: Offer): boolean {
 
 function fits(ask: Ask, answers: Answers): boolean {
   return (
-    answers.length === ask.questions.length &&
-    answers.every((values, index) => values.length === 1 || (values.length > 1 && ask.questions[index]?.multiSelect))
+    answers.length === ask.questions.length && ask.questions.every((each, index) => suits(each, answers[index] ?? []))
   );
+}
+
+/** A dialog has one entry for free text, takes no blank there, and ticks an option only once. */
+function suits({ options, multiSelect }: Question, values: string[]): boolean {
+  const free = values.filter((value) => !options.includes(value));
+  const counted = values.length === 1 || (multiSelect && values.length > 1 && new Set(values).size === values.length);
+  return counted && free.length <= 1 && free.every((value) => value.trim() !== "");
 }
 
 export function requestSubmission(tick: Tick, request: Request): void {
@@ -104,9 +112,13 @@ export function advanceSubmission(tick: Tick, submission: Submission): void {
   const ours = (receipt: Receipt) => ask !== undefined && isOurs(submission, ask, receipt);
   const answered = (id: string) => ask?.receipts.some((receipt) => receipt.question === id && ours(receipt));
   const foreign = (receipt: Receipt) => !ours(receipt) && receipt.clientId !== submission.id;
-  if (tick.now > (submission.deadline ?? 0)) close("unconfirmed", "no_receipt");
+  if (submission.receivedAt === undefined && tick.now > (submission.deadline ?? 0)) close("unconfirmed", "no_receipt");
   else if (ask?.receipts.some(foreign)) close("unconfirmed", "answered_concurrently_by_owner");
-  else if (ask?.questions.every((question) => answered(question.id))) close("confirmed");
+  else if (ask?.questions.every((question) => answered(question.id))) {
+    submission.receivedAt ??= tick.now;
+    const rivalPossible = !ask.blocking && runningTurnId(tick.view, subject.sessionId) !== null;
+    if (!rivalPossible || tick.now >= submission.receivedAt + RIVAL_WINDOW_MS) close("confirmed");
+  }
 }
 
 /** The reply to a blocking question carries no client id, so there the content and the turn are all the proof. */

@@ -50,6 +50,8 @@ export interface Submission {
   /** The turn that an answer went into; null if it starts one. */
   turnId?: string | null;
   deadline?: number;
+  /** When the receipts of an answer were first all there. */
+  receivedAt?: number;
 }
 
 /** Everything that the controller must remember across a restart. It survives `JSON.stringify`. */

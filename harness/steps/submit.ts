@@ -1,4 +1,5 @@
 // The two steps that act on a notification: answering a question, and deciding on an approval.
+import type { EventOf } from "../../recorders/timeline/events.schema.js";
 import type { Check } from "../../reports/result.schema.js";
 import { check, count, eventsOf, noticesOf, type Scope, told, within } from "../checks/evidence.js";
 import { delivered, noInput, planFits, spanOf } from "../checks/submission.js";
@@ -23,6 +24,16 @@ async function request(run: LiveRun, command: Request, wanted: Wanted, byHand: (
   run.command({ ...command, ...(wanted.to && { to: wanted.to }) });
   await run.inputDone();
   if (wanted.outcome !== "refused" && !spanOf(run.scope(), command.id)) await run.standIn(command, byHand);
+  await run.allowFor(() => !awaitsReply(run.scope(), command.id));
+}
+
+/** Until the app-server has replied to an answer, a step that lets the turn end could overtake it. */
+function awaitsReply(scope: Scope, id: string): boolean {
+  const traffic = eventsOf(scope.timeline, "rpc", { from: spanOf(scope, id)?.from ?? scope.to });
+  const sent = traffic.find(({ by, message }) => by !== undefined && by !== "person" && "method" in message);
+  const isReply = ({ connection, direction, message }: EventOf<"rpc">) =>
+    connection === sent?.connection && direction === "from-server" && !message.method && message.id === sent.message.id;
+  return sent !== undefined && !traffic.some(isReply);
 }
 
 function judgeSubmission(kind: Request["kind"], scope: Scope, { outcome = "submitted", reason }: Wanted): Check[] {

@@ -5,7 +5,7 @@ needs: [async-question]
 model:
   # The TUI can answer from 0.154.0.
   - only: &widget codex >=0.154.0
-    ask: { question: "Ship it when?", options: [Now, Tomorrow], blocking: false }
+    ask: { question: "Ship it when?", blocking: false }
   - { only: *widget, hold: thinking }
   - { only: *widget, say: First turn over }
   - { only: *widget, when: Tomorrow, say: Queued answer heard }
@@ -18,11 +18,16 @@ steps:
     wait: { held: thinking, shows: to answer }
   - { only: *widget, gesture: expand-question }
   - only: *widget
-    wait: { shows: 2. Tomorrow }
-  - { only: *widget, keys: [Down] }
+    checkpoint:
+      id: free-text
+      surface: question
+      held: thinking
+      shows: main prompt
+      question: { text: "Ship it when?", options: [], blocking: false }
+  - { only: *widget, paste: Tomorrow }
   - { only: *widget, gesture: queue }
   - only: *widget
-    checkpoint: { id: queued, held: thinking, hides: 2. Tomorrow, question: null }
+    checkpoint: { id: queued, held: thinking, hides: main prompt, question: null }
   - { only: *widget, release: thinking }
   - only: *widget
     wait: { running: false, shows: Queued answer heard }

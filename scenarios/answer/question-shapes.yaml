@@ -69,7 +69,8 @@ steps:
       shows: ["Which layout?", 1. Wide]
       question: { text: "Which layout?", options: [Wide, Tall], selected: 0 }
   - only: codex
-    checkpoint: { id: secret, surface: question, shows: ["Which token?", 1. Stored], question: { text: "Which token?" } }
+    checkpoint:
+      { id: secret, surface: question, shows: ["Which token?", 1. Stored], question: { text: "Which token?" } }
   - expect: { notified: question, answerable: false, reason: shape_not_answerable }
   - answer: { values: [Anything], outcome: refused, reason: shape_not_answerable }
   - gesture: dismiss

@@ -10,10 +10,10 @@ const MAX_OPTIONS = 8;
 type Check = (page: QuestionReading) => boolean;
 
 export function canAnswer(ask: Ask): boolean {
-  return (
-    ask.questions.length > 0 &&
-    ask.questions.every(({ secret, options }) => !secret && options.length > 0 && options.length <= MAX_OPTIONS)
-  );
+  // Beside previews the keys differ, and there is no entry for free text.
+  const takesDigits = ({ secret, previews, options }: Question) =>
+    !secret && !previews && options.length > 0 && options.length <= MAX_OPTIONS;
+  return ask.questions.length > 0 && ask.questions.every(takesDigits);
 }
 
 export function planAnswer(traits: Traits, ask: Ask, answers: Answers): Move[] {

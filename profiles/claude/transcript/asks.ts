@@ -11,6 +11,7 @@ export function askOf(call: Fields): Ask {
     options: listOf(question.options).map((option) => stringOf(option.label) ?? ""),
     multiSelect: question.multiSelect === true,
     secret: false,
+    ...(listOf(question.options).some((option) => stringOf(option.preview)) && { previews: true }),
   }));
   return { id: stringOf(call.id) ?? "", blocking: true, questions, state: "open", receipts: [] };
 }
