@@ -1,0 +1,56 @@
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+
+export const CHECKOUT = join(import.meta.dirname, "../..");
+
+/** A user's own shell has neither the checkout's programs nor what pnpm, vitest and c8 tell their children. */
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(?!config_(registry|cache|userconfig)$)|VITEST|NODE_PATH|NODE_V8_COVERAGE|GIT_)/.test(name),
+    ),
+  ),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter),
+  npm_config_audit: "false",
+  npm_config_fund: "false",
+  npm_config_prefer_offline: "true",
+  NO_COLOR: "1",
+};
+
+/** Runs a script as a user would, and gives its standard output. It must succeed, unless another code is named. */
+export function sh(cwd, script, expected = 0) {
+  return new Promise((resolve, reject) => {
+    execFile("/bin/sh", ["-ec", script], { cwd, env, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
+      const code = error ? (error.code ?? error.signal) : 0;
+      if (code === expected) resolve(stdout);
+      else reject(new Error(`${script}\nended with ${code}:\n${stdout}${stderr}`));
+    });
+  });
+}
+
+/** The working tree as a git repository with nothing built, and the package packed from it, outside the checkout. */
+export async function publishLocally() {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "agent-compat-package-")));
+  const repository = join(root, "source");
+  const files = (await sh(CHECKOUT, "git ls-files -z --cached --others --exclude-standard")).split("\0");
+  for (const file of files.filter((each) => each && existsSync(join(CHECKOUT, each)))) {
+    cpSync(join(CHECKOUT, file), join(repository, file));
+  }
+  const author = "-c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false";
+  await sh(repository, `git init -q && git add -A && git ${author} commit -qm Snapshot`);
+  symlinkSync(join(CHECKOUT, "node_modules"), join(repository, "node_modules"));
+  const name = (await sh(repository, "npm pack --silent --pack-destination ..")).trim().split("\n").at(-1);
+  return {
+    repository,
+    tarball: join(root, name),
+    folder(name) {
+      mkdirSync(join(root, name));
+      return join(root, name);
+    },
+    remove: () => rmSync(root, { recursive: true, force: true }),
+  };
+}
