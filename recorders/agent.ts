@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import type { Input } from "../profiles/screen/keys.js";
 import type { Build, Manifest } from "./fixture/manifest.schema.js";
 import type { Dialect } from "./model/dialect.js";
+import type { PlayerFactory } from "./player.js";
 import type { Program } from "./terminals/terminal.js";
 import type { Actor, Emit, TimelineEvent } from "./timeline/events.schema.js";
 
@@ -120,6 +121,8 @@ export interface AgentRecorder {
   launch(context: LaunchContext): Promise<Launch>;
   /** Files that belong to the whole version, by name, such as a generated schema. Runs in the supervisor. */
   versionFiles?(context: LaunchContext): Promise<Record<string, string>>;
+  /** Plays a recording back as the agent's app-server. */
+  player?: PlayerFactory;
   witness(): Witness;
   /** Text that the screen shows only once the agent takes input, and that the recipe chose, such as the workspace. */
   readyText(paths: RunPaths): string;

@@ -37,3 +37,13 @@ export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>
     }
   }
 }
+
+/** The same for work that is meant to go on until a signal, which is then no failure. */
+export async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  holders++;
+  try {
+    return await work(controller.signal);
+  } finally {
+    holders--;
+  }
+}

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { CompatError } from "../../recorders/error.js";
+import type { Problem } from "../../recorders/validate.js";
 import { scenarioProblems } from "./problems.js";
 import type { Scenario } from "./scenario.schema.js";
 
@@ -10,11 +11,15 @@ const HINT = "The manual's page on scenarios lists every key; scenarios/schema.j
 
 /** Reads a scenario file, or says on which lines it is wrong. */
 export function loadScenario(file: string): Scenario {
-  const invalid = (cause: string) =>
-    new CompatError("usage", `${file} is not a valid scenario.`, { cause, hint: HINT });
+  return loadYaml(file, "scenario", scenarioProblems) as Scenario;
+}
+
+/** The same for a file that holds a part of a scenario. `what` names its kind. */
+export function loadYaml(file: string, what: string, problemsOf: (value: unknown) => Problem[]): unknown {
+  const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid ${what}.`, { cause, hint: HINT });
   const { LineCounter, parseDocument, isNode }: typeof import("yaml") = createRequire(import.meta.url)("yaml");
   const lineCounter = new LineCounter();
-  const document = parseDocument(readText(file), { lineCounter, merge: true });
+  const document = parseDocument(readText(file, what), { lineCounter, merge: true });
   if (document.errors[0]) throw invalid(document.errors[0].message.trim());
   let value: unknown;
   try {
@@ -27,21 +32,21 @@ export function loadScenario(file: string): Scenario {
     if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
     return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   };
-  const lines = scenarioProblems(value).map(
-    ({ path, message }) => `line ${lineOf(path)}: ${path.join(".") || "the scenario"} ${message}`,
+  const lines = problemsOf(value).map(
+    ({ path, message }) => `line ${lineOf(path)}: ${path.join(".") || `the ${what}`} ${message}`,
   );
   if (lines.length > 0) throw invalid([...new Set(lines)].slice(0, PROBLEMS_SHOWN).join("\n"));
-  return value as Scenario;
+  return value;
 }
 
-function readText(file: string): string {
+function readText(file: string, what: string): string {
   try {
-    if (statSync(file).size > MAX_BYTES) throw new Error("It is larger than 1 MB, the limit for a scenario.");
+    if (statSync(file).size > MAX_BYTES) throw new Error(`It is larger than 1 MB, the limit for a ${what}.`);
     const bytes = readFileSync(file);
     return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8", { fatal: true }).decode(
       bytes,
     );
   } catch (cause) {
-    throw new CompatError("usage", `Cannot read the scenario ${file}.`, { cause });
+    throw new CompatError("usage", `Cannot read the ${what} ${file}.`, { cause });
   }
 }

@@ -1,4 +1,5 @@
 import type { Input } from "../../profiles/screen/keys.js";
+import type { PlayerFactory } from "../player.js";
 import type { Emit, Frame } from "../timeline/events.schema.js";
 
 export interface Size {
@@ -64,8 +65,27 @@ export interface TerminalContext {
   adopt(pid: number): void;
 }
 
+/** Names a pane on a server of the user's own. Without a socket, it is the one that the terminal's CLI would use. */
+export interface PaneAddress {
+  pane: string;
+  socket?: string;
+  binary?: string;
+}
+
+/** A pane that someone else owns. There is no way to send it anything. */
+export interface BorrowedPane {
+  /** The server's. */
+  version: string;
+  capture(): Promise<Frame>;
+}
+
 export interface TerminalDriver {
   /** Finds the program and its version, or throws an error that says how to get it. */
   locate(binary?: string): Promise<TerminalBuild>;
   start(context: TerminalContext): Promise<Terminal>;
+  /** The command with which a person joins the pane at this address. */
+  attachCommand?(build: TerminalBuild, address: Record<string, string>): string[];
+  borrow?(address: PaneAddress): Promise<BorrowedPane>;
+  /** Plays a recording back as the terminal's own API. */
+  player?: PlayerFactory;
 }

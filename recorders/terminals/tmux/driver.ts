@@ -109,4 +109,9 @@ async function start({ build, directory, env, truecolor, adopt }: TerminalContex
   };
 }
 
-export const driver: TerminalDriver = { locate, start };
+function attachCommand({ binary }: TerminalBuild, address: Record<string, string>): string[] {
+  const { AGENT_COMPAT_TMUX_SOCKET: socket = "", AGENT_COMPAT_TMUX_PANE: pane = "" } = address;
+  return [binary ?? TMUX.name, "-S", socket, "attach", "-t", pane];
+}
+
+export const driver: TerminalDriver = { locate, start, attachCommand };
