@@ -10,6 +10,8 @@ export const COMMANDS: Record<string, string> = {
   parse: "Read screens, transcripts or app-server traffic with a profile",
   show: "Show a fixture's timeline",
   export: "Write a fixture out as plain .ansi, .jsonl and asciicast files",
+  up: "Start real agents with a scripted model, for a command of yours",
+  control: "Steer a running up or serve",
   install: "Print the path of a release's binary, fetching it if need be",
   hash: "Print the content hash of a folder",
   doctor: "Say what this machine can do, and how to mend the rest",

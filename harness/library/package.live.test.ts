@@ -1,11 +1,8 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { publishLocally, sh } from "./package.testkit.js";
 
-let published;
-beforeAll(async () => {
-  published = await publishLocally();
-}, 300_000);
-afterAll(() => published?.remove());
+const published = await publishLocally();
+afterAll(published.remove);
 
 async function resultsOf(project, command) {
   const { results } = JSON.parse(await sh(project, `npx --no agent-compat ${command} --json`));

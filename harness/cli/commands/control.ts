@@ -1,0 +1,59 @@
+import type { Command } from "commander";
+import { CompatError } from "../../../recorders/error.js";
+import { printable } from "../../../reports/printable.js";
+import { CONTROL_VARIABLE, callControl } from "../../up/control.js";
+import { print, printJson } from "../output.js";
+
+const repeated = (text: string, earlier: string[] = []) => [...earlier, text];
+
+export function define(command: Command): void {
+  const verb = (usage: string, summary: string) => {
+    const [name = "", ...argument] = usage.split(" ");
+    const made = command.command(name).description(summary);
+    return argument.length > 0 ? made.argument(argument.join(" ")) : made;
+  };
+  const agentVerb = (usage: string, summary: string) =>
+    verb(usage, `up: ${summary}`).option("--agent <id>", "which agent, if both are up");
+
+  async function call(method: string, params: object, show?: (result: unknown) => void): Promise<void> {
+    const socket = process.env[CONTROL_VARIABLE];
+    if (!socket) {
+      throw new CompatError("usage", `${CONTROL_VARIABLE} is not set.`, {
+        hint: 'Run this under "agent-compat up" or "agent-compat serve", or export the variables that they print.',
+      });
+    }
+    const result = await callControl(socket, method, params);
+    (command.optsWithGlobals().json ? printJson : show)?.(result);
+  }
+  const showText = (screen: unknown) => print(printable((screen as { text: string }).text.trimEnd()));
+
+  agentVerb("send <text>", "submit a prompt").action((text, to) => call("send", { ...to, text }));
+  agentVerb("type <text>", "type as a person would").action((type, to) => call("input", { ...to, inputs: [{ type }] }));
+  agentVerb("keys <key...>", "press keys, such as Down Enter").action((keys: string[], to) =>
+    call("input", { ...to, inputs: keys.map((key) => ({ key })) }),
+  );
+  agentVerb("script <file>", "add a file's steps to the model's script").action(async (file, to) => {
+    const { loadSteps } = await import("../../up/script-file.js");
+    await call("script", { ...to, steps: loadSteps(file) });
+  });
+  agentVerb("release <hold>", "let a hold go").action((hold, to) => call("release", { ...to, hold }));
+  agentVerb("wait", "wait until all that is named holds")
+    .option("--held <hold>", "the model has reached this hold")
+    .option("--running", "a turn runs")
+    .option("--no-running", "no turn runs")
+    .option("--ready", "the agent takes input")
+    .option("--shows <text>", "the screen shows this; may repeat", repeated)
+    .option("--hides <text>", "the screen does not show this; may repeat", repeated)
+    .action((condition) => call("wait", condition));
+  agentVerb("screen", "print the screen; with --json, its reading too").action((to) => call("screen", to, showText));
+  agentVerb("conversations", "print the turns so far").action((to) => call("conversations", to, printJson));
+  agentVerb("events", "print the timeline so far").action((to) => call("events", to, printJson));
+
+  verb("reach <checkpoint>", "serve: wait until the playback gets there").action((checkpoint) =>
+    call("reach", { checkpoint }),
+  );
+  verb("resume [checkpoint]", "serve: lift a pause, by default the next").action((checkpoint) =>
+    call("resume", { checkpoint }),
+  );
+  verb("status", "serve: print where the playback is").action(() => call("status", {}, printJson));
+}

@@ -1,0 +1,9 @@
+/** `agent-compat`: everything here is public for good, and a test pins the list. */
+export type { Input, Key } from "../../profiles/screen/keys.js";
+export { CompatError } from "../../recorders/error.js";
+export type { Fixture } from "../../recorders/fixture/fixture.js";
+export type { ModelStep } from "../../recorders/model/script.schema.js";
+export type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
+export type { Agent, AgentOptions, Condition, Screen, WorkspaceOptions } from "./contract.js";
+export { type Checkpoint, type FixtureFilter, type LoadedFixture, loadFixture, loadFixtures } from "./fixtures.js";
+export { startAgent, startAgents } from "./start.js";
