@@ -1,11 +1,16 @@
 import { claudeProfile } from "./claude/profile.js";
+import { recordKind as claudeKind } from "./claude/transcript/record-kind.js";
 import { VERSIONS as claudeVersions } from "./claude/versions.js";
+import { recordKind as codexKind } from "./codex/conversation/record-kind.js";
 import { codexProfile } from "./codex/profile.js";
 import { VERSIONS as codexVersions } from "./codex/versions.js";
 import type { Profile } from "./profile.js";
+import type { Classifier } from "./record-kind.js";
 
 /** Each agent's way to bind a profile to an exact version. */
 export const PROFILES: Record<string, (version: string) => Profile> = { codex: codexProfile, claude: claudeProfile };
+
+export const CLASSIFIERS: Record<string, Classifier> = { codex: codexKind, claude: claudeKind };
 
 const TABLES: Record<string, readonly { recorded: readonly string[] }[]> = {
   codex: codexVersions,

@@ -134,4 +134,6 @@ export interface AgentRecorder {
   redact(event: TimelineEvent): TimelineEvent;
   /** The record kinds and key paths on the scenario's own threads, less those that come and go with timing. */
   shapes(timeline: readonly TimelineEvent[]): string[];
+  /** A frame's rows of plain text, one for one, less what the agent draws at random or on a timer. */
+  maskRows(rows: readonly string[]): string[];
 }

@@ -1,5 +1,6 @@
 import type { AgentRecorder } from "../agent.js";
 import { gestures } from "./gestures.js";
+import { maskRows } from "./masks.js";
 import { claudePackage } from "./package.js";
 import { redact } from "./redact.js";
 import { refusals } from "./refusals.js";
@@ -20,4 +21,5 @@ export const claude: AgentRecorder = {
   refusals,
   redact,
   shapes,
+  maskRows,
 };

@@ -1,5 +1,6 @@
 import type { AgentRecorder } from "../agent.js";
 import { gestures } from "./gestures.js";
+import { maskRows } from "./masks.js";
 import { codexPackage } from "./package.js";
 import { redact } from "./redact.js";
 import { refusals } from "./refusals.js";
@@ -23,4 +24,5 @@ export const codex: AgentRecorder = {
   refusals,
   redact,
   shapes,
+  maskRows,
 };

@@ -1,0 +1,26 @@
+/** The glyph cycles, and the verb is drawn at random. */
+const WORKING = /^[·✢✳✶✻✽*] \S[^…]{0,40}….*/;
+const TURN_DURATION = /^✻ \S+ for (?=\d)/;
+const SUGGESTION = /^❯\sTry ".*/;
+const TIP = /^\s+⎿\s+Tip: /;
+/** It blinks while a tool runs or waits. */
+const TOOL_DOT = /^[●⏺](?= )/;
+const SESSION_NAME = /\bwork-[0-9a-f]{2}\b/g;
+/** The row above the composer's top rule holds hints, set to the right, that come and go on timers. */
+const HINT = /^ {12,}\S/;
+const RULE = /^─{8}/;
+
+/** Blanks or evens out what Claude Code draws at random or on a timer. */
+export function maskRows(rows: readonly string[]): string[] {
+  let inTip = false;
+  return rows.map((row, index) => {
+    inTip = TIP.test(row) || (inTip && /^ {5}\S/.test(row));
+    if (inTip || (HINT.test(row) && RULE.test(rows[index + 1] ?? ""))) return "";
+    return row
+      .replace(WORKING, "‹spinner›")
+      .replace(TURN_DURATION, "✻ ‹verb› for ")
+      .replace(SUGGESTION, "❯ ‹placeholder›")
+      .replace(TOOL_DOT, "●")
+      .replace(SESSION_NAME, "‹name›");
+  });
+}
