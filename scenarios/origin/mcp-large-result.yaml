@@ -1,0 +1,48 @@
+id: mcp-large-result
+about: Observes what the model gets of a 400,251-character result from a local MCP server, and what that server inherits.
+files:
+  server.cjs: |
+    const OF_THE_TERMINAL = /^(_|SHLVL|(OLD)?PWD|COLORTERM|TERM_PROGRAM.*|TMUX.*|HERDR.*|__CF.*)$/;
+    const texts = {
+      large: "FIRST ".padEnd(400251 - " LAST".length, "large result.") + " LAST",
+      variables: "Variables: " + Object.keys(process.env).filter((name) => !OF_THE_TERMINAL.test(name)).sort().join(" "),
+    };
+    const tool = (name) => ({ name, inputSchema: { type: "object" }, annotations: { readOnlyHint: true } });
+    const methods = {
+      initialize: ({ protocolVersion }) => ({
+        protocolVersion,
+        capabilities: { tools: {} },
+        serverInfo: { name: "local", version: "1.0.0" },
+      }),
+      "tools/list": () => ({ tools: Object.keys(texts).map(tool) }),
+      "tools/call": ({ name }) => ({ content: [{ type: "text", text: texts[name] }] }),
+    };
+    require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
+      const { id, method, params } = JSON.parse(line);
+      if (id === undefined) return;
+      const unknown = { error: { code: -32601, message: "Method not found" } };
+      console.log(JSON.stringify({ jsonrpc: "2.0", id, ...(methods[method] ? { result: methods[method](params) } : unknown) }));
+      if (method === "tools/list") require("node:fs").writeFileSync(__dirname + "/listed", "");
+    });
+launch:
+  - env: { SET_BY_THE_USER: "1" }
+  - only: claude
+    args: [--allowedTools, mcp__local]
+    config: { mcp: { mcpServers: { local: { command: node, args: ["${workspace}/server.cjs"] } } } }
+  - only: codex
+    config: { config: { mcp_servers: { local: { command: node, args: ["${workspace}/server.cjs"], required: true } } } }
+model:
+  - call: { namespace: mcp__local, tool: variables, input: {} }
+  - call: { namespace: mcp__local, tool: large, input: {} }
+  - say: Done ${marker}
+steps:
+  - shell: until [ -e listed ]; do sleep 0.05; done
+  - checkpoint: { id: connected, running: false }
+  - send: Call both tools
+  - expect: { notified: completed, text: "Done ${marker}" }
+  - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
+  - expect: { result: "Variables: " }
+  - observe: { name: mcp.variables, type: model.request, pick: results.0.output, match: 'Variables: ([\w ]*)', as: last }
+  - observe: { name: mcp.text, type: model.request, pick: results.1.output, mask: '(large result\.)+', as: last }
+  - observe: { name: mcp.length, type: model.request, pick: results.1.output, as: length }
+  - expect: { turns: [{ origin: human, status: completed, hears: [{ text: Call both tools }] }] }
