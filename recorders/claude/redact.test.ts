@@ -17,6 +17,7 @@ test.each([
   ["a new field", said("hi", { preamble: VENDOR })],
   ["a skill's text", said([{ type: "text", text: VENDOR }], { isMeta: true })],
   ["a vendor tool's result", gave(VENDOR, { message: VENDOR })],
+  ["a notice of delivery", said("[Cross-session delivery notice] VENDOR", { origin: {} })],
   ["a peer's wrapper", said("<cross-session-message>hi</cross-session-message>\n\nVENDOR", { origin: {} })],
 ])("stubs %s, and keeps its kind and its place in the chain", (_, event) => {
   const before = structuredClone(event);
@@ -51,4 +52,9 @@ test.each([
 test("takes the machine's id out of the session file", () => {
   const { content } = redact({ t: 0, type: "session", file: "f", content: { pid: 1, pidDomain: "linux:0123:pid" } });
   expect(content).toEqual({ pid: 1, pidDomain: "[redacted]" });
+});
+
+test("keeps the words by which a parser finds the end of a plugin's prompt", () => {
+  const { record } = redact(said("hi\n\nThis is how Claude Code surfaces VENDOR", { origin: { kind: "plugin" } }));
+  expect(record.message.content).toMatch(/^hi\n\nThis is how Claude Code surfaces \[redacted [^\]]+\]$/);
 });

@@ -46,6 +46,23 @@ describe("summarise", () => {
     });
   });
 
+  test("counts a prompt hook's output as a prompt, and no developer message of Codex's own", () => {
+    const input = [
+      modelMessage("user", ["abandoned"]),
+      modelMessage("developer", ["rules for the next turn"]),
+      modelMessage("user", ["first"]),
+      modelMessage("developer", ["first hook"]),
+      modelMessage("assistant", ["reply"]),
+      modelMessage("user", ["second"]),
+      modelMessage("developer", ["<mode>rules</mode>"]),
+      modelMessage("developer", ["second hook"]),
+    ];
+    expect(dialect.summarise(request({ input }))).toMatchObject({
+      prompts: ["abandoned", "first", "first hook", "second", "second hook"],
+      fresh: ["second", "second hook"],
+    });
+  });
+
   test("sets a title request apart, keeps its text out and answers it", () => {
     const title = request({
       text: { format: { schema: { properties: { title: {} } } } },

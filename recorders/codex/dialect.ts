@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import type { Dialect, ModelRequest, Reply } from "../model/dialect.js";
 import type { RequestSummary } from "../timeline/events.schema.js";
-import { isContextPart, labelOf } from "./context-messages.js";
+import { isContextPart } from "./context-messages.js";
 import { at, type Fields, listAt, parseOrKeep, textAt } from "./json.js";
 import { toolCall } from "./tool-calls.js";
 
@@ -17,13 +17,25 @@ const isModelsOwn = (item: unknown) => at(item, "role") === "assistant" || textA
 const outputOf = (item: unknown) => textAt(item, "output") ?? textsOf(listAt(item, "output")).join("\n");
 
 function promptsOf(item: unknown): string[] {
-  const role = at(item, "role");
+  if (at(item, "role") !== "user") return [];
   return listAt(item, "content").flatMap((part, index) => {
     const text = textAt(part, "text");
-    if (text === undefined) return [];
-    // A hook's output comes as a developer message, which only its label tells from the vendor's instructions.
-    const fromHook = labelOf(item, index)?.startsWith("hooks.");
-    return fromHook || (role === "user" && !isContextPart(item, index, text)) ? [text] : [];
+    return text === undefined || isContextPart(item, index, text) ? [] : [text];
+  });
+}
+
+/**
+ * The prompts in each item, with the output of prompt hooks. A request does not label that output. It is known by its
+ * place, between a prompt and the model's answer: Codex's own developer messages come before a prompt, or in a tag.
+ */
+function promptsByItem(input: unknown[]): string[][] {
+  const isDevelopers = (item: unknown) => at(item, "role") === "developer";
+  return input.map((item, index) => {
+    if (!isDevelopers(item)) return promptsOf(item);
+    const before = input.slice(0, index).findLast((each) => !isDevelopers(each));
+    const after = input.slice(index).find((each) => !isDevelopers(each));
+    if (promptsOf(before).length === 0 || (after !== undefined && !isModelsOwn(after))) return [];
+    return textsOf(listAt(item, "content")).filter((text) => !text.trimStart().startsWith("<"));
   });
 }
 
@@ -49,6 +61,7 @@ function summarise(request: ModelRequest): RequestSummary {
   const purpose = purposeOf(request, metadata);
   // A side request wraps the conversation in the vendor's own instructions.
   const input = purpose === "turn" ? listAt(body, "input") : [];
+  const prompts = promptsByItem(input);
   const named = {
     lane: at(metadata, "thread_source") === "subagent" ? "subagent" : undefined,
     model: textAt(body, "model"),
@@ -61,11 +74,12 @@ function summarise(request: ModelRequest): RequestSummary {
     path: request.path,
     ...Object.fromEntries(Object.entries(named).filter(([, value]) => value !== undefined)),
     tools: toolNames([body, ...input].flatMap((holder) => listAt(holder, "tools"))),
-    prompts: input.flatMap(promptsOf),
+    prompts: prompts.flat(),
     results: input.filter(isOutput).map((item) => ({ callId: textAt(item, "call_id") ?? "", output: outputOf(item) })),
     fresh: input
+      .map((item, index) => (isOutput(item) ? [outputOf(item)] : (prompts[index] ?? [])))
       .slice(input.findLastIndex(isModelsOwn) + 1)
-      .flatMap((item) => (isOutput(item) ? [outputOf(item)] : promptsOf(item))),
+      .flat(),
   };
 }
 

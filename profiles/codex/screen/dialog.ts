@@ -21,6 +21,7 @@ const STARTUP: [RegExp, string][] = [
   [/^ {2}(?:Welcome to Codex|Sign in with ChatGPT to use Codex|Finish signing in)/, "login"],
   [/^[› ] \d\. (?:Try new model|Use existing model)$/, "model-migration"],
   [/^[› ] \d\. (?:Update now|Skip until next version)/, "update"],
+  [/^ {2}Hooks need review$/, "hooks-review"],
 ];
 
 const MENUS: [RegExp, string][] = [
