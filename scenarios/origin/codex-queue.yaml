@@ -23,7 +23,7 @@ steps:
   - expect: { notified: completed, text: Third reply }
   - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
   - observe: { name: queue.exit-codes, type: action, pick: result.code, as: list }
-  - observe: { name: queue.output, type: action, pick: result.stdout, mask: '[0-9a-f-]{36}', as: list }
+  - observe: { name: queue.output, type: action, pick: result.stdout, mask: "[0-9a-f-]{36}", as: list }
   - expect:
       turns:
         - { prompt: Start the thread, finalText: First reply }

@@ -2,16 +2,16 @@ id: hook-payloads
 about: Observes each hook's fields and variables, which fire on Esc and on an error, and whether a changed hook is trusted.
 files:
   .claude/settings.json: |
-    { "hooks": { "UserPromptSubmit": [{ "hooks": [{ "type": "command", "command": "echo original hook" }] }] } }
+    { "hooks": { "UserPromptSubmit": [{ "hooks": [{ "type": "command", "command": "exit 0" }] }] } }
 launch:
   - { only: claude, recipe: { hooks: all } }
   - only: codex
     recipe: { tapHooks: true }
-    config: { hooks: { hooks: { UserPromptSubmit: [{ hooks: [{ type: command, command: echo original hook }] }] } } }
+    config: { hooks: { hooks: { UserPromptSubmit: [{ hooks: [{ type: command, command: exit 0 }] }] } } }
 model:
   - run: { command: touch approved.txt, approval: true }
   - say: First reply
-  - run: { command: echo started }
+  - run: { command: ls missing }
   - hold: thinking
   - fail: The scripted model fails here
   - hold: after-error
@@ -24,7 +24,6 @@ steps:
   - expect: { notified: approval }
   - approve: once
   - expect: { notified: completed, text: First reply }
-  - expect: { prompt: original hook }
 
   - send: Start something long
   - checkpoint: { id: working, held: thinking }
@@ -47,18 +46,51 @@ steps:
   - submit: /compact
   - wait: { event: { type: hook, where: { payload.hook_event_name: PostCompact } } }
   - checkpoint: { id: compacted, running: false }
-  - submit: /exit
-  - wait: { event: { type: process, where: { role: agent, alive: false } } }
-  - observe: { name: hooks.all, type: hook, pick: payload.hook_event_name, as: list }
+  - { only: claude, submit: /exit }
+  - { only: claude, wait: { event: { type: hook, where: { payload.hook_event_name: SessionEnd } } } }
+  - observe: { name: hooks.fired, <<: *endings, match: "^(?!Notification).*" }
   - observe: { name: hooks.variables, type: hook, pick: variables.*, as: set }
-  - only: claude
-    shell: sed -i.old s/original/changed/ .claude/settings.json
-  - only: codex
-    shell: sed -i.old s/original/changed/ ~/.codex/hooks.json
+  - observe:
+      name: fields.SessionStart
+      <<: &fields { type: hook, pick: payload, as: keys }
+      where: { payload.hook_event_name: SessionStart }
+  - observe: { name: fields.UserPromptSubmit, <<: *fields, where: { payload.hook_event_name: UserPromptSubmit } }
+  - observe: { name: fields.PreToolUse, <<: *fields, where: { payload.hook_event_name: PreToolUse } }
+  - observe: { name: fields.PermissionRequest, <<: *fields, where: { payload.hook_event_name: PermissionRequest } }
+  - observe: { name: fields.PostToolUse, <<: *fields, where: { payload.hook_event_name: PostToolUse } }
+  - observe: { name: fields.Stop, <<: *fields, where: { payload.hook_event_name: Stop } }
+  - observe: { name: fields.PreCompact, <<: *fields, where: { payload.hook_event_name: PreCompact } }
+  - observe: { name: fields.PostCompact, <<: *fields, where: { payload.hook_event_name: PostCompact } }
+  - { only: codex, observe: { name: fields.Interrupt, <<: *fields, where: { payload.hook_event_name: Interrupt } } }
+  - {
+      only: claude,
+      observe: { name: fields.PostToolUseFailure, <<: *fields, where: { payload.hook_event_name: PostToolUseFailure } },
+    }
+  - {
+      only: claude,
+      observe: { name: fields.PostToolBatch, <<: *fields, where: { payload.hook_event_name: PostToolBatch } },
+    }
+  - {
+      only: claude,
+      observe: { name: fields.StopFailure, <<: *fields, where: { payload.hook_event_name: StopFailure } },
+    }
+  - {
+      only: claude,
+      observe: { name: fields.SubagentStop, <<: *fields, where: { payload.hook_event_name: SubagentStop } },
+    }
+  - { only: claude, observe: { name: fields.SessionEnd, <<: *fields, where: { payload.hook_event_name: SessionEnd } } }
+
+  - { only: claude, shell: "sed -i.old 's/exit 0/echo changed hook/' .claude/settings.json" }
+  - { only: codex, shell: "sed -i.old 's/exit 0/echo changed hook/' ~/.codex/hooks.json" }
   - respawn: {}
-  - only: codex
-    checkpoint: { id: review, surface: startup, shows: review }
+  - { only: codex, checkpoint: { id: review, surface: startup, view: hooks-review, shows: Hooks need review } }
+  - { only: codex, gesture: dismiss }
   - wait: { ready: true }
   - submit: Reply with the marker
   - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
   - observe: { name: hooks.changed-runs-unapproved, type: model.request, contains: changed hook }
+notCovered:
+  - only: claude
+    what: The payloads of hooks that a timer, a task, a teammate, an elicitation or a changed file sets off.
+  - only: codex
+    what: The payloads of the subagent hooks and of SessionEnd.

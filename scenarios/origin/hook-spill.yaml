@@ -1,12 +1,12 @@
 id: hook-spill
 about: A prompt hook's output reaches the model inline up to 10,000 characters. More is saved whole, and the path given.
 texts:
-  inline: { repeat: "hook output.", length: 10000 }
+  inline: { repeat: "hook-output.", length: 10000 }
 files:
   # Prints as many characters as the prompt asks for.
   hook.cjs: |
     const { prompt } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
-    process.stdout.write("".padEnd(Number(/\d+/.exec(prompt)[0]), "hook output."));
+    process.stdout.write("".padEnd(Number(/\d+/.exec(prompt)[0]), "hook-output."));
   # Prints the SHA-256 and the path of every text file of this size that the agent has written.
   saved.cjs: |
     const fs = require("node:fs");
@@ -19,7 +19,8 @@ files:
     }
 launch:
   - only: claude
-    config: { settings: &hooks { hooks: { UserPromptSubmit: [{ hooks: [{ type: command, command: node hook.cjs }] }] } } }
+    config:
+      { settings: &hooks { hooks: { UserPromptSubmit: [{ hooks: [{ type: command, command: node hook.cjs }] }] } } }
   - only: codex
     config: { hooks: *hooks }
 model:
@@ -37,7 +38,7 @@ steps:
   - expect:
       check: hook-saved-whole
       agent: &hash { type: action, pick: result.stdout, match: '^\w*', as: last }
-      equals: d287d633987f263455c2eecfc3cc14cf565109790d05024557503bf2e5efdfc0
+      equals: 377f4bb10cfa91fe2da62cbf9375e6183d6a0f37410fd6c36e4a16995d8912d5
   - expect: &path-given
       check: hook-path-given
       agent: { type: model.request, pick: fresh.*, match: 'saved to:? (\S+\.txt)', as: last }
@@ -46,13 +47,18 @@ steps:
   - send: Add 400251 characters
   - expect: { notified: completed, text: "Done ${marker}" }
   - shell: node saved.cjs 400251
-  - expect: { check: hook-saved-whole, agent: *hash, equals: 191e2a8d8945e894c3baa5e0739a1ed0ca73b92f170d33a315facd4c1c868d42 }
+  - expect:
+      {
+        check: hook-saved-whole,
+        agent: *hash,
+        equals: af7b1855487e1f772c0b570d093846c2dccb13916cd2666047c4692eae72c3fe,
+      }
   - expect: *path-given
   - observe:
       name: hook.preview-length
       type: model.request
       pick: fresh.*
-      match: (?:hook output\.)+
+      match: (?:hook-output\.)+
       as: length
   - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
   - expect:

@@ -42,7 +42,23 @@ steps:
   - expect: { notified: completed, text: "Done ${marker}" }
   - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
   - expect: { result: "Variables: " }
-  - observe: { name: mcp.variables, type: model.request, pick: results.0.output, match: 'Variables: ([\w ]*)', as: last }
-  - observe: { name: mcp.text, type: model.request, pick: results.1.output, mask: '(large result\.)+', as: last }
-  - observe: { name: mcp.length, type: model.request, pick: results.1.output, as: length }
+  - observe:
+      { name: mcp.variables, type: model.request, pick: results.0.output, match: 'Variables: ([\w ]*)', as: last }
+  - observe:
+      {
+        name: mcp.kept-of-start,
+        <<: &large { type: model.request, pick: results.1.output, as: length },
+        match: "FIRST [a-z .]*",
+      }
+  - observe: { name: mcp.kept-of-end, <<: *large, match: "…([a-z .]* LAST)" }
+  - observe:
+      {
+        name: mcp.notice,
+        <<: *large,
+        match: "tokens truncated|chars truncated|exceeds maximum|Output too large",
+        as: last,
+      }
+  - observe: { name: mcp.path-given, <<: *large, match: "saved to:? /", as: any }
+  - shell: find "$HOME" "$TMPDIR" -type f -size +400250c -exec grep -l '^FIRST .* LAST$' {} + | wc -l
+  - observe: { name: mcp.files-with-the-whole-text, type: action, pick: result.stdout, match: '\d+', as: last }
   - expect: { turns: [{ origin: human, status: completed, hears: [{ text: Call both tools }] }] }

@@ -17,9 +17,10 @@ others:
         call: { tool: SendMessage, input: { to: receiver, summary: A greeting, message: Hello from a peer } }
       - say: Sent once
       - *hello
-      - say: Sent twice
+      - hold: sending
       - call: { tool: SendMessage, input: { to: receiver, summary: Another message, message: Something else } }
       - say: Sent another
+      - { when: delivery notice, optional: true, say: Noted }
 steps:
   - { instance: sender, submit: Greet the receiver }
   - { instance: sender, wait: { shows: Sent once, running: false } }
@@ -31,11 +32,12 @@ steps:
           status: completed
           hears: [{ text: Hello from a peer, origin: peer, sender: sender }]
   - { instance: sender, submit: Greet it again }
-  - { instance: sender, wait: { shows: Sent twice, running: false } }
+  - { instance: sender, wait: { held: sending } }
+  - wait: { event: { type: transcript, where: { instance: sender, record.operation: enqueue } } }
   - checkpoint: { id: repeated, running: false }
-  # Messages arrive in order, so once this one has, the repeat is not still on its way.
-  - { instance: sender, submit: Send another message }
-  - { instance: sender, wait: { shows: Sent another, running: false } }
+  # Messages arrive in order, so once the next one has, the repeat is not still on its way.
+  - { instance: sender, release: sending }
   - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
+  - { instance: sender, wait: { shows: Sent another, running: false } }
   - observe: { name: peer.repeat-delivered, type: model.step, where: { text: Heard again } }
-  - observe: { name: peer.told, type: model.request, where: { instance: sender }, pick: results.*.output, as: set }
+  - observe: { name: peer.drop-shown, shows: Dropped a peer message }
