@@ -1,6 +1,7 @@
 import type { Ask, Conversation, ProfileBinding, ScreenReading } from "./reading.schema.js";
 import type { Input } from "./screen/keys.js";
 import type { Capture } from "./screen/screen.js";
+import type { StatusProbe } from "./status-probe.js";
 
 /** Reads a transcript or app-server traffic as it grows. No prefix reads as an ended turn before that turn's end. */
 export interface ConversationReader {
@@ -38,6 +39,8 @@ export interface Profile extends ProfileBinding {
   transcriptReader(): ConversationReader;
   /** Takes the messages of one connection, both directions, in order. Null for an agent with no app-server. */
   readonly rpcReader: (() => ConversationReader) | null;
+  /** Absent for an agent that names its session in a file, which can be read without any input. */
+  readonly statusProbe?: StatusProbe;
   /** What the agent does to a prompt before storing it. Apply it to both sides before comparing. */
   normalise(prompt: string): string;
   /** Why the composer would not take this text as a prompt (a slash command, say), or null if it would. */

@@ -13,7 +13,7 @@ export interface Judgement {
 }
 
 /** The checks of what the controller did. The others need only the witnesses and the profile. */
-const OF_THE_CONTROLLER = /^(send|watch|answer|approve|input|controller)\./;
+const OF_THE_CONTROLLER = /^(send|watch|probe|answer|approve|input|controller)\./;
 
 export const COMPLETED = "scenario.completed";
 

@@ -1,6 +1,7 @@
 import type { Profile } from "../../profiles/profile.js";
 import { advanceSubmission, requestSubmission, submissionPerformed } from "./answer.js";
 import type { Command, CommandOf, Effect } from "./messages.js";
+import { abandonProbe, advanceProbe, probePerformed, requestProbe } from "./probe.js";
 import { advanceSend, requestSend, sendPerformed } from "./send.js";
 import type { State, Tick } from "./state.js";
 import type { View } from "./view.js";
@@ -47,6 +48,9 @@ function obey(tick: Tick, command: Command): void {
     case "watch":
       requestWatch(tick, command);
       break;
+    case "probe":
+      requestProbe(tick, command);
+      break;
     case "answer":
     case "approve":
       requestSubmission(tick, command);
@@ -59,8 +63,10 @@ function obey(tick: Tick, command: Command): void {
       for (const { id } of [...state.sends, ...state.submissions]) {
         performed(tick, { kind: "performed", id, outcome: "unknown", reason: "restarted_before_input_was_reported" });
       }
+      abandonProbe(tick);
       break;
     case "reconcile":
+      advanceProbe(tick);
       break;
   }
 }
@@ -71,4 +77,5 @@ function performed(tick: Tick, report: CommandOf<"performed">): void {
   const submission = tick.state.submissions.find(intended);
   if (send) sendPerformed(tick, send, report);
   else if (submission) submissionPerformed(tick, submission, report);
+  else probePerformed(tick, report);
 }

@@ -1,6 +1,7 @@
 // What goes into the controller and what comes out. All of it is plain data, and all of it goes on the timeline.
 import type { Answers, Decision } from "../../profiles/profile.js";
-import type { Question } from "../../profiles/reading.schema.js";
+import type { Question, Surface } from "../../profiles/reading.schema.js";
+import type { ProbeMove } from "../../profiles/status-probe.js";
 
 export type Command =
   /** Binds the process now in the pane. `native: false` leaves the controller with the screen alone. */
@@ -8,6 +9,8 @@ export type Command =
   /** `wait` replaces a refusal: until the composer has the keyboard, or also until no turn runs. */
   | { kind: "send"; id: string; text: string; wait?: "keyboard" | "idle" }
   | { kind: "watch"; id: string }
+  /** Learns the version and the session from /status. Each reconcile moves it on, until it has bound or stopped. */
+  | { kind: "probe"; id: string }
   /** `to` is a notification's id; by default, the latest of that kind. The answer's `id` is also its client id. */
   | { kind: "answer"; id: string; to?: string; answers: Answers }
   | { kind: "approve"; id: string; to?: string; decision: Decision }
@@ -20,6 +23,8 @@ export type CommandOf<Kind extends Command["kind"]> = Extract<Command, { kind: K
 
 export type Intent =
   | { kind: "send"; id: string; text: string }
+  /** One move of a probe, for the surface and view on which it was chosen. */
+  | { kind: "probe"; id: string; move: ProbeMove; surface: Surface; view: string | null }
   | { kind: "answer"; id: string; answers: Answers; sessionId: string; askId: string }
   | { kind: "approve"; id: string; decision: Decision; fingerprint: string };
 
@@ -67,6 +72,19 @@ export interface AnswerNotice {
   reason?: string;
 }
 
-export type Notice = SendNotice | WatchNotice | Notification | AnswerNotice;
+/** `refused` made no input. `stopped` made some, and learned nothing. */
+export interface ProbeNotice {
+  kind: "probe";
+  id: string;
+  state: "refused" | "asked" | "scrolled" | "bound" | "stopped";
+  reason?: string;
+  /** Of the front end, from the screen. */
+  version?: string;
+  sessionId?: string;
+  /** From the native records of that session, where there are any. */
+  backendVersion?: string;
+}
+
+export type Notice = SendNotice | ProbeNotice | WatchNotice | Notification | AnswerNotice;
 
 export type Effect = { intent: Intent } | { notice: Notice };

@@ -31,7 +31,7 @@ export function createObserver(profile: Profile): Observer {
 
   function push(event: TimelineEvent): boolean {
     if (event.type === "frame") {
-      view = { ...view, screen: profile.readScreen(event), frames: view.frames + 1 };
+      view = { ...view, screen: profile.readScreen(event), capture: event, frames: view.frames + 1 };
     } else if (event.type === "process" && event.role === "agent") {
       const agent = identityOf(event);
       const gone = view.agent !== null && view.agent !== agent;

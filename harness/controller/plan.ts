@@ -7,6 +7,8 @@ export function planIntent(profile: Profile, view: View, intent: Intent): Answer
   switch (intent.kind) {
     case "send":
       return { moves: profile.planSend(view.screen, intent.text) };
+    case "probe":
+      return profile.statusProbe ? { moves: profile.statusProbe.plan(intent.move) } : null;
     case "approve": {
       const moves = profile.planDecision(view.screen, intent.decision);
       return moves && { moves };
@@ -25,6 +27,9 @@ export function lastObjection(view: View, intent: Intent): string | null {
   switch (intent.kind) {
     case "send":
       return view.screen.surface === "composer" ? null : "keyboard_taken";
+    case "probe":
+      if (view.screen.draft !== null) return "draft_present";
+      return view.screen.surface === intent.surface && view.screen.view === intent.view ? null : "view_changed";
     case "approve":
       return view.screen.approval?.fingerprint === intent.fingerprint ? null : "dialog_changed";
     case "answer":

@@ -1,4 +1,5 @@
 import type { Answers, Profile } from "../../profiles/profile.js";
+import type { ProbeMemory } from "../../profiles/status-probe.js";
 import type { CommandOf, Effect, Notice } from "./messages.js";
 import type { View } from "./view.js";
 
@@ -54,6 +55,13 @@ export interface Submission {
   receivedAt?: number;
 }
 
+export interface Probe {
+  id: string;
+  /** `intended`: the move `memory.last` may be under way. `looking`: it is made, and the next awaits a reconcile. */
+  phase: "intended" | "looking";
+  memory: ProbeMemory;
+}
+
 /** Everything that the controller must remember across a restart. It survives `JSON.stringify`. */
 export interface State {
   agent: string | null;
@@ -63,6 +71,8 @@ export interface State {
   watches: Watch[];
   offers: Offer[];
   submissions: Submission[];
+  /** The status probe under way, which has the keyboard until it ends. */
+  probe: Probe | null;
 }
 
 export const INITIAL_STATE: State = {
@@ -73,6 +83,7 @@ export const INITIAL_STATE: State = {
   watches: [],
   offers: [],
   submissions: [],
+  probe: null,
 };
 
 /** One step's working copy of the state, with what the step sees and what it has decided so far. */
@@ -101,5 +112,5 @@ export function inputBar(tick: Tick): string | null {
 }
 
 export function inputUnderWay({ state }: Tick): boolean {
-  return [...state.sends, ...state.submissions].some((each) => each.phase === "intended");
+  return state.probe !== null || [...state.sends, ...state.submissions].some((each) => each.phase === "intended");
 }

@@ -1,8 +1,11 @@
 import type { Ask, Conversation, ScreenReading, Turn } from "../../profiles/reading.schema.js";
+import type { Capture } from "../../profiles/screen/screen.js";
 
 /** The latest observations, as the profile reads them. It is no part of the saved state: a restart reads it again. */
 export interface View {
   screen: ScreenReading;
+  /** What `screen` was read from. A status probe compares its rows with those of other frames. */
+  capture?: Capture;
   /** Counts the frames seen, to tell a new reading from one that was already there. */
   frames: number;
   /** Names the terminal, pid and start time. Null while no agent is alive in the pane. */

@@ -112,17 +112,28 @@ const Checkpoint = object(
       }),
     ),
     models: optional(
-      object({
-        page: optional(Type.String()),
-        options: strings,
-        current: optional(Type.String()),
-        effort: optional(Type.String()),
-      }),
+      object(
+        {
+          page: optional(Type.String()),
+          options: strings,
+          current: optional(Type.Union([Type.String(), Measure])),
+          catalogue: optional(Measure),
+          effort: optional(Type.String()),
+        },
+        "A `catalogue` measures the agent's own list; the options are as many of those as the screen numbers.",
+      ),
     ),
     status: optional(
       Type.Array(Type.Enum(["version", "sessionId"]), {
         description: "What the status card shows; the witnesses give the values. Empty: no card counts.",
       }),
+    ),
+    clipped: flag("With `status`: the top of the card is out of view, so it gives no version."),
+    session: optional(
+      object(
+        { sameAs: optional(Type.String()), differsFrom: optional(Type.String()) },
+        "Wait until the witness names the session that an earlier checkpoint's `status` had, or another.",
+      ),
     ),
   },
   "Hold the agent still, take a frame, and write down what the witnesses say of it.",
@@ -151,6 +162,24 @@ export const STEP_ACTIONS = {
       turnOf: text("Another Watch, whose turn this one must bind."),
     }),
   ]),
+  probe: object(
+    {
+      id: Type.String({ description: "A later step with the same id takes the same probe further." }),
+      outcome: optional(
+        Type.Enum(["bound", "refused", "stopped", "asked", "scrolled"], {
+          description: "How far it gets within this step.",
+          default: "bound",
+        }),
+      ),
+      reason: text("The reason that a refusal or a stop must give."),
+      presses: optional(
+        Type.Array(Type.Enum([...KEY_NAMES, "wheel-up", "wheel-down"]), {
+          description: "All the input that follows the command and its Enter.",
+        }),
+      ),
+    },
+    "The controller learns the version and the session from /status.",
+  ),
   answer: Type.Union([Type.String(), Answer]),
   approve: Type.Union([Decision, Approve]),
   controller: Type.Enum(["reconcile", "restart", "attach"]),

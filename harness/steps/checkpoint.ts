@@ -5,8 +5,9 @@ import { check, eventsOf, quote, type Scope } from "../checks/evidence.js";
 import { blindnessOf, frameOf, gradeScreen } from "../checks/grade.js";
 import { hasEnded, readSources } from "../checks/readings.js";
 import type { LiveRun } from "../record/live-run.js";
+import { listOf, measure } from "../scenario/query.js";
 import type { Checkpoint } from "../scenario/steps.schema.js";
-import { heldResponse, unmet } from "./conditions.js";
+import { heldResponse, screenShows, unmet } from "./conditions.js";
 import type { StepKind } from "./step.js";
 
 /** What the witness must say that the agent waits on; undefined for a surface of which it knows nothing. */
@@ -22,7 +23,35 @@ function notYet(run: LiveRun, spec: Checkpoint): string | null {
   if (wanted !== undefined && testimony.waitingOn !== wanted) {
     return `the ${testimony.source} to say that the agent waits on ${wanted ?? "nothing"}`;
   }
-  return unmet(run, spec);
+  return otherSession(run, spec) ?? unmet(run, spec);
+}
+
+function otherSession(run: LiveRun, { session = {} }: Checkpoint): string | null {
+  const earlier = session.sameAs ?? session.differsFrom;
+  if (earlier === undefined) return null;
+  const where = { checkpoint: earlier };
+  const was = measure(run.scope().timeline, {
+    type: "truth",
+    where,
+    pick: "fields.status.value.sessionId",
+    as: "last",
+  });
+  const { sessionId, source } = run.testimony();
+  if (was && sessionId && (was === sessionId) === (earlier === session.sameAs)) return null;
+  return `the ${source} to name ${session.sameAs ? "the same session as" : "another session than"} at ${earlier}`;
+}
+
+/** A long list scrolls, so the options are the catalogue's entries for as long as the screen numbers them. */
+function modelsTruth(run: LiveRun, { catalogue, current, ...stated }: NonNullable<Checkpoint["models"]>): TruthField {
+  const { timeline } = run.scope();
+  const names = catalogue ? listOf(measure(timeline, catalogue)) : [];
+  const unseen = names.findIndex((name, index) => !screenShows(run, `${index + 1}. ${name}`));
+  const value = {
+    ...stated,
+    ...(catalogue && { options: unseen > 0 ? names.slice(0, unseen) : names }),
+    ...(current && { current: typeof current === "string" ? current : measure(timeline, current) }),
+  };
+  return { value, source: catalogue || typeof current === "object" ? "scenario, catalogue" : "scenario" };
 }
 
 function truthOf(run: LiveRun, spec: Checkpoint): Record<string, TruthField> {
@@ -40,12 +69,14 @@ function truthOf(run: LiveRun, spec: Checkpoint): Record<string, TruthField> {
   const blocked = spec.held !== undefined || Boolean(waitingOn(spec));
   if (running && blocked && request) fields.prompt = { value: request.prompts.at(-1), source: "model", volatile: true };
   const { sameAs: _same, differsFrom: _differs, ...dialog } = approval ?? {};
-  for (const [key, value] of Object.entries({ view, draft, question, models, approval: approval && dialog })) {
+  for (const [key, value] of Object.entries({ view, draft, question, approval: approval && dialog })) {
     if (value !== undefined) fields[key] = { value, source: "scenario" };
   }
+  if (models) fields.models = modelsTruth(run, models);
   if (status) {
     const known = { version: profile.version, sessionId };
-    const value = status.length > 0 ? Object.fromEntries(status.map((key) => [key, known[key]])) : null;
+    const shown = Object.fromEntries(status.map((key) => [key, known[key]]));
+    const value = status.length > 0 ? { ...shown, ...(spec.clipped && { clipped: true, version: null }) } : null;
     fields.status = { value, source: value ? `manifest, ${source}` : "scenario", volatile: true };
   }
   return fields;

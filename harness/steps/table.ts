@@ -6,6 +6,7 @@ import { type StepAction, stepActions } from "../scenario/vocabulary.js";
 import { checkpoint } from "./checkpoint.js";
 import { expect } from "./expect.js";
 import * as person from "./person.js";
+import { probe } from "./probe.js";
 import { send } from "./send.js";
 import type { StepKind } from "./step.js";
 import { answer, approve } from "./submit.js";
@@ -15,6 +16,7 @@ import * as world from "./world.js";
 const STEPS: { [Action in StepAction]: StepKind<NonNullable<Step[Action]>> } = {
   send,
   watch,
+  probe,
   answer,
   approve,
   expect,

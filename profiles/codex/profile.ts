@@ -5,6 +5,7 @@ import { appServerReader } from "./conversation/app-server.js";
 import { rolloutReader } from "./conversation/rollout.js";
 import { readScreen } from "./screen/read.js";
 import { normalise, notAPrompt, planSend } from "./send.js";
+import { statusProbe } from "./status-probe.js";
 import { VERSIONS } from "./versions.js";
 
 export function codexProfile(version: string): Profile {
@@ -17,6 +18,7 @@ export function codexProfile(version: string): Profile {
     readScreen: (capture) => readScreen(capture, traits),
     transcriptReader: rolloutReader,
     rpcReader: appServerReader,
+    statusProbe: statusProbe(traits),
     normalise,
     notAPrompt,
     planSend,

@@ -5,6 +5,8 @@ export interface Traits {
   turnFooter: boolean;
   /** While text streams, `esc to interrupt` replaces `? for shortcuts` under the composer. */
   streamHint: boolean;
+  /** PageUp scrolls the transcript. Inline releases leave what has passed the top to the terminal's scrollback. */
+  ownsScrollback: boolean;
   /** How the TUI words the answer to an async question: under the quoted question, or as tagged JSON. */
   asyncReply: "quoted" | "envelope";
 }
@@ -25,14 +27,14 @@ export const VERSIONS: VersionTable<Traits> = [
       "0.153.4",
       "0.154.0",
     ],
-    changes: { turnFooter: false, streamHint: false, asyncReply: "quoted" },
+    changes: { turnFooter: false, streamHint: false, ownsScrollback: false, asyncReply: "quoted" },
   },
   { id: "codex-0.155", from: "0.155.0", recorded: ["0.155.1"], changes: { turnFooter: true } },
   {
     id: "codex-0.157",
     from: "0.157.0",
     recorded: ["0.157.0", "0.157.1", "0.158.0"],
-    changes: { asyncReply: "envelope" },
+    changes: { ownsScrollback: true, asyncReply: "envelope" },
   },
   // Only the layout changes here, and the screen readers tell that by its structure.
   { id: "codex-0.159", from: "0.159.0", recorded: ["0.159.0", "0.159.2", "0.160.0"], changes: {} },

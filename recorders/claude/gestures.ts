@@ -27,6 +27,8 @@ export function gestures(version: string): Record<string, Gesture> {
     // The number of "No" varies with the release and the dialog.
     deny: [dialogDelay, ...ESCAPE],
     dismiss: [dialogDelay, ...ESCAPE],
+    "next-option": [PANEL_DELAY, { key: "Down" }],
+    confirm: [PANEL_DELAY, { key: "Enter" }],
     "allow-questions": [],
     "show-session-id": [],
     "close-status": [PANEL_DELAY, ...ESCAPE],

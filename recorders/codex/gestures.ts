@@ -15,6 +15,8 @@ const CHANGES: [from: string, gestures: Record<string, Gesture>][] = [
       "first-option": [{ type: "1" }],
       deny: press("Escape"),
       dismiss: press("Escape"),
+      "next-option": press("Down"),
+      confirm: press("Enter"),
       "allow-questions": press("Shift+Tab"),
       "show-session-id": [],
       "close-status": [],

@@ -23,6 +23,8 @@ const MENTION_HINT = /^ {2}(?:Press )?enter\S* (?:to )?insert\b/m;
 
 /** The last row of an inline popup or list of shortcuts, which a blank row parts from the rest of it. */
 const TALL_FOOTER = /^ {2}(?:(?:Press )?enter\S* (?:to )?insert\b|customize shortcuts )/;
+/** Centred under a transcript that is scrolled back. */
+export const BACK_TO_BOTTOM = /^ {3,}(?:New activity · )?↓ Back to bottom/;
 const SCROLL_ARROW = / [↑↓]$/;
 
 /** For captures without styles. Early releases pick one of these at random. */
@@ -135,7 +137,7 @@ function isLoading(frame: Frame, { top, footer }: Composer): boolean {
 }
 
 function isScrolledBack(frame: Frame, { top, footer }: Composer): boolean {
-  return (
-    /^ +(?:enter\/)?esc latest/m.test(footer) || /^ {3,}.*↓ Back to bottom/.test(lineAt(frame, top - 1).slice(-200))
-  );
+  // A draft takes the hint out of the footer, and leaves only the row over the composer.
+  const rowsAbove = [top - 1, top - 2].map((y) => lineAt(frame, y));
+  return /(?:^ +| · )(?:enter\/)?esc latest/m.test(footer) || rowsAbove.some((line) => BACK_TO_BOTTOM.test(line));
 }

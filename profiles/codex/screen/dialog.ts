@@ -33,6 +33,7 @@ const MENUS: [RegExp, string][] = [
 export function readDialog(frame: Frame, traits: Traits): Partial<ScreenReading> | null {
   const pager = readPager(frame);
   if (pager) return pager;
+  if (asksAboutServer(frame)) return { surface: "startup", view: "server-settings", activity: "idle" };
   const start = paragraphStart(frame, frame.lines.length - 1);
   const rows = frame.lines.slice(Math.max(0, start));
   const hints = unwrap(rows);
@@ -73,6 +74,14 @@ function readPager(frame: Frame): Partial<ScreenReading> | null {
   const hints = lineAt(frame, rule + 1);
   if (/^ enter (?:resume|fork)/.test(hints)) return { surface: "menu", view: "resume" };
   return hints.startsWith(" ↑/↓ to scroll") ? { surface: "panel", view: "transcript" } : null;
+}
+
+/** The one start-up dialog with no key hints: it ends with its last option. */
+function asksAboutServer({ lines, top }: Frame): boolean {
+  return (
+    /^[› ] \d\. Cancel$/.test(lines.at(-1) ?? "") &&
+    lines.slice(top).find(Boolean) === "  Background server has incompatible feature settings"
+  );
 }
 
 function readStartup(frame: Frame): Partial<ScreenReading> | null {

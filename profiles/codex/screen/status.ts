@@ -24,11 +24,16 @@ export function readStatusCard(frame: Frame, head: number, end: number): { statu
   return !headless || plausible ? { status, top: head } : null;
 }
 
+/** A row of a card without the sides of its box, if it has one. */
+export function unboxed(line: string): string {
+  return line.replace(/^│|│$/g, "").trimEnd();
+}
+
 function readBoxed(frame: Frame, bottom: number): { status: StatusReading; top: number } | null {
   let top = bottom;
   while (lineAt(frame, top - 1).startsWith("│")) top--;
   const inner = frame.lines.slice(top, bottom + 1).filter((line) => line.startsWith("│"));
-  const status = readStatus(inner.map((line) => line.slice(1).replace(/│$/, "").trimEnd()));
+  const status = readStatus(inner.map(unboxed));
   // The welcome banner has the same box and header, with labels in lower case.
   if (Object.keys(status.fields).length === 0) return null;
   if (lineAt(frame, top - 1).startsWith("╭")) top--;

@@ -29,9 +29,10 @@ const BANNER = /^ {2}>_ OpenAI Codex \(v/;
  */
 export function readTranscript(frame: Frame, end: number, traits: Traits, still = false): Transcript {
   const found: Transcript = { activity: "unknown", pinned: false, status: null, question: null };
+  const top = pinnedTop(frame, end);
   let below = end;
   let head = marginAbove(frame, below);
-  for (; isQueue(frame, head, below, end) || isWorkingRow(frame, head, below); head = marginAbove(frame, below)) {
+  for (; below > top; head = marginAbove(frame, below)) {
     if (!lineAt(frame, head).startsWith("• Queued")) found.pinned = true;
     else found.question ??= readCollapsedQuestion(frame, head, below);
     below = head;
@@ -42,6 +43,15 @@ export function readTranscript(frame: Frame, end: number, traits: Traits, still 
   const settled = still && !lineAt(frame, head).endsWith("…") && !isBarePrompt(frame, head);
   found.activity = settled ? "idle" : activityAbove(frame, below, traits);
   return found;
+}
+
+/** The first of the rows pinned over row `end`, which are the Working row and the queue; `end` if there are none. */
+export function pinnedTop(frame: Frame, end: number): number {
+  for (let below = end; ; ) {
+    const head = marginAbove(frame, below);
+    if (!isQueue(frame, head, below, end) && !isWorkingRow(frame, head, below)) return below;
+    below = head;
+  }
 }
 
 /** On the top row a prompt is only pinned there, over whatever part of its turn is in view. */
