@@ -49,6 +49,8 @@ export function readComposer(frame: Frame, traits: Traits): Partial<ScreenReadin
   const draft = draftIn(frame, composer);
   const popup = popupOver(frame, composer, draft);
   if (/^ {2}(?:\? \/ esc close|\/ for commands )/m.test(footer)) return { surface: "panel", view: "shortcuts", draft };
+  // On the alternate screen a double Esc leaves the composer drawn, dimmed, while Enter rewinds the thread.
+  if (/^ {2}Browsing transcript · /m.test(footer)) return { surface: "panel", view: "transcript", draft };
   if (popup === null && !isComposer(frame, composer)) return null;
   const busy = BUSY_HINT.test(footer);
   // A popup covers the end of the transcript, so what shows around it proves nothing.
@@ -59,8 +61,6 @@ export function readComposer(frame: Frame, traits: Traits): Partial<ScreenReadin
   const { pinned, question, status, ...transcript } = readTranscript(frame, top, traits, still);
   const activity = busy ? "working" : transcript.activity;
   if (/^ +reverse-i-search:/m.test(footer)) return { surface: "menu", view: "history-search", activity };
-  // On the alternate screen a double Esc leaves the composer drawn, but Enter now rewinds the thread.
-  if (/^ +Browsing transcript\b/m.test(footer)) return { surface: "panel", view: "transcript", activity };
   if (!isScrolledBack(frame, composer)) return { surface: "composer", activity, draft, question, status };
   return {
     surface: "panel",

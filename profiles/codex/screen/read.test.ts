@@ -193,5 +193,6 @@ describe("status", () => {
 
 test("the composer does not have the keyboard while the transcript is browsed", () => {
   const hint = "  Browsing transcript · ↑↓/jk scroll · ←→/hl prompts · ctrl+t details · ↵ rewind";
-  expect(read([...TURN, FOOTER, ...composer(undefined, hint)])).toMatchObject({ surface: "panel", view: "transcript" });
+  const rows = [...TURN, FOOTER, "", dim("› Ask Codex to do anything"), "", STATUS_LINE, hint];
+  expect(read(rows)).toMatchObject({ surface: "panel", view: "transcript" });
 });
