@@ -1,8 +1,9 @@
 // Steps that act on, wait for or look at what surrounds the agent.
-import { setTimeout as sleep } from "node:timers/promises";
+
 import { mapStrings } from "../../recorders/fixture/strings.js";
 import { quote } from "../checks/evidence.js";
 import { StepFailure } from "../record/step-failure.js";
+
 import { measure } from "../scenario/query.js";
 import { sizeOf } from "../scenario/size.js";
 import type { Step } from "../scenario/steps.schema.js";
@@ -15,7 +16,7 @@ export const wait: Kind<"wait"> = {
   async perform(run, condition) {
     await run.until(() => unmet(run, condition));
     if (condition.ready) await run.settle();
-    if (condition.ms) await sleep(condition.ms);
+    if (condition.ms) await run.waitFor(() => false, condition.ms);
   },
 };
 

@@ -1,0 +1,119 @@
+import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
+import { agentRecorder } from "../../recorders/agents.js";
+import { locateTerminal } from "../../recorders/terminals/drivers.js";
+import { resultOf } from "../checks/result.js";
+import { failedIn, pressesEnterTwice, withProfile } from "../checks/wrong-subjects.testkit.js";
+import { subjectFor } from "../controller/driver.js";
+import { replayFixture } from "../replay/replay.js";
+import { runsOf } from "../scenario/resolve.js";
+import { selectScenarios } from "../scenario/select.js";
+import { filesUnder, installed, RELEASES, scratch, startCli } from "./live.testkit.js";
+import { runScenario } from "./run-scenario.js";
+
+const verdicts = ({ stdout }) => JSON.parse(stdout).results.map(({ scenario, verdict }) => `${scenario} ${verdict}`);
+
+describe.each(RELEASES)("%s %s", (agent, version) => {
+  test.each(["tmux", "pty"])("the core set passes in %s, and replays to the same verdicts", async (terminal) => {
+    const cwd = scratch();
+    const args = ["record", `--${agent}`, version, "--scenario", "core", "--terminal", terminal, "--json"];
+    const recorded = await startCli(args, { cwd }).ended;
+    const { results } = JSON.parse(recorded.stdout);
+    expect(results.filter((result) => result.verdict !== "pass").map((result) => result.reason)).toEqual([]);
+    expect(results.length).toBeGreaterThanOrEqual(7);
+    expect(recorded.code).toBe(0);
+    expect(verdicts(await startCli(["replay", "--json"], { cwd }).ended).sort()).toEqual(verdicts(recorded).sort());
+  });
+});
+
+async function runWith(subject, id) {
+  const build = await installed("codex", "0.159.2");
+  const [{ scenario }] = runsOf(selectScenarios([id])[0], build);
+  const { fixture, evidence } = await runScenario({
+    agent: agentRecorder("codex"),
+    subject,
+    builds: { installed: build, backend: build, releases: {} },
+    terminal: await locateTerminal(undefined),
+    scenario,
+    variant: null,
+    size: { cols: 91, rows: 29 },
+    timeoutMs: 30_000,
+  });
+  return { fixture, result: resultOf(fixture, evidence, { evidence: "live", fixture: null }) };
+}
+
+test("a second Enter is seen at the terminal, whoever replays the recording", async () => {
+  const ours = subjectFor("codex", "0.159.2");
+  const { fixture, result } = await runWith(pressesEnterTwice(ours), "send");
+  expect(failedIn(result)).toEqual(["send.one-submission"]);
+  expect(failedIn(replayFixture(fixture, "", ours)[0])).toEqual(["send.one-submission"]);
+});
+
+test("a profile that knows no screen does not stop the recording, and mending it needs no new one", async () => {
+  const ours = subjectFor("codex", "0.159.2");
+  const readScreen = (capture) => ({ ...ours.profile.readScreen(capture), surface: "unknown", approval: null });
+  const { fixture, result } = await runWith(withProfile(ours, { readScreen }), "approval-command");
+  expect(result.verdict).toBe("fail");
+  expect(result.checks.find((check) => check.id === "send.dispatched")).toMatchObject({ subject: "profile" });
+  expect(result.checks.find((check) => check.id === "scenario.completed").verdict).toBe("pass");
+  expect(replayFixture(fixture, "", ours)[0].verdict).toBe("pass");
+});
+
+test("a step that cannot be done is kept beside the report, and the good fixture stays", async () => {
+  const cwd = scratch();
+  const record = (steps) => {
+    writeFileSync(join(cwd, "own.yaml"), `id: own\nabout: Mine.\nsteps: [${steps}]\n`);
+    const args = ["record", "--codex", "0.159.2", "--scenario", "own.yaml", "--timeout", "8", "--json"];
+    return startCli(args, { cwd }).ended.then(({ code, stdout }) => ({ code, ...JSON.parse(stdout).results[0] }));
+  };
+  const good = await record("checkpoint: { id: ready, running: false }");
+  expect(good).toMatchObject({ code: 0, verdict: "pass", stored: "written" });
+  const bytes = readFileSync(join(cwd, good.fixture));
+  expect(await record("checkpoint: { id: ready, running: false }")).toMatchObject({ stored: "unchanged" });
+  const bad = await record("wait: { shows: never on the screen }");
+  expect(bad).toMatchObject({ code: 1, verdict: "error", stored: "set-aside" });
+  expect(bad.reason).toContain("never on the screen");
+  expect(existsSync(join(cwd, bad.fixture))).toBe(true);
+  expect(readFileSync(join(cwd, good.fixture))).toEqual(bytes);
+});
+
+/** Every process whose working directory is in the run's folder. */
+const processesIn = (root) =>
+  readdirSync("/proc").filter((pid) => {
+    try {
+      return readlinkSync(`/proc/${pid}/cwd`).startsWith(root);
+    } catch {
+      return false;
+    }
+  });
+
+test.skipIf(!existsSync("/proc")).each([
+  ["SIGINT", ...RELEASES[0]],
+  ["SIGKILL", ...RELEASES[1]],
+])("%s in the middle of a turn of %s leaves no process, socket or fixture", async (signal, agent, version) => {
+  const cwd = scratch();
+  const scenario = `
+id: stuck
+about: A turn that is never let go.
+launch: [{ only: claude, args: [--allowedTools, Bash] }]
+setup: dirname "$PWD" > ${JSON.stringify(join(cwd, "root"))}
+model: [{ run: { command: touch begun } }, { hold: forever }]
+steps: [{ send: Begin now }, { wait: { ms: 100000 } }]
+`;
+  writeFileSync(join(cwd, "stuck.yaml"), scenario);
+  const { child, ended } = startCli(["record", `--${agent}`, version, "--scenario", "stuck.yaml"], { cwd });
+  const patiently = { timeout: 60_000, interval: 100 };
+  const root = () => readFileSync(join(cwd, "root"), "utf8").trim();
+  await vi.waitFor(() => expect(existsSync(join(root(), "work/begun"))).toBe(true), patiently);
+  expect(processesIn(root())).not.toEqual([]);
+
+  process.kill(-child.pid, signal);
+  const { code } = await ended;
+  expect(code).toBe(signal === "SIGINT" ? 130 : null);
+  const gone = () => expect([existsSync(root()), processesIn(root())]).toEqual([false, []]);
+  // A killed harness cannot wait for the teardown, which its supervisor then does alone.
+  if (signal === "SIGINT") gone();
+  else await vi.waitFor(gone, patiently);
+  expect(filesUnder(cwd).filter((file) => /\.tar\.gz$|\.tmp$/.test(file))).toEqual([]);
+});

@@ -1,0 +1,98 @@
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { loadScenario } from "./load.js";
+import { fillIn, runsOf } from "./resolve.js";
+import { catalogue, selectScenarios } from "./select.js";
+
+const GOOD = "id: mine\nabout: Café.\nmodel:\n  - hold: thinking\nsteps:\n  - send: Hello\n  - release: thinking\n";
+
+function saved(content) {
+  const folder = mkdtempSync(join(tmpdir(), "agent-compat-scenario-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "mine.yaml"), content);
+  return join(folder, "mine.yaml");
+}
+
+function refusal(action) {
+  try {
+    action();
+  } catch (error) {
+    return `${error.kind}: ${error.message} ${error.cause?.message ?? error.cause ?? ""}`;
+  }
+  return "accepted";
+}
+
+test.each([
+  ["CRLF", GOOD.replaceAll("\n", "\r\n")],
+  ["a byte order mark", `\ufeff${GOOD}`],
+  ["UTF-16", Buffer.from(`\ufeff${GOOD}`, "utf16le")],
+  ["big-endian UTF-16", Buffer.from(`\ufeff${GOOD}`, "utf16le").swap16()],
+])("a file saved with %s is the same scenario", (_, content) => {
+  expect(loadScenario(saved(content))).toEqual(loadScenario(saved(GOOD)));
+});
+
+test.each([
+  [GOOD.replace("send:", "sned:"), 'line 6: steps.0.sned is not a known key. Did you mean "send"?'],
+  [GOOD.replace("release: thinking", "release: thinkin"), 'line 7: steps.1 names "thinkin", which is no hold'],
+  [GOOD.replace("- send: Hello", "- { send: Hello, type: x }"), "exactly one action, but has send and type"],
+  [GOOD.replace("- send: Hello", "- { send: Hello, only: codx }"), 'Did you mean "codex"?'],
+  [GOOD.replace("- send: Hello", "- { send: Hello, only: codex >>1 }"), "has a bad range"],
+  [GOOD.replace("- send: Hello", "- expect: { text: Hello }"), "must have exactly one of notified"],
+  [GOOD.replace("- send: Hello", "- keys: [Return]"), "must be one of: Enter"],
+  [GOOD.replace("- send: Hello", "- observe: { name: x, type: frame, match: '(' }"), "is not a regular expression"],
+  [GOOD.replace("- send: Hello", "- wait: { event: { type: fram } }"), "must be one of: frame"],
+  [`${GOOD}files: { ../outside: x }\n`, "must be a path inside the workspace"],
+  [`${GOOD}size: 5000x20\n`, "Sizes run from"],
+  [GOOD.replace("id: mine", "id: ../mine"), "line 1: id must match"],
+  [`${GOOD}\t- x`, "at line 8"],
+  ["", "the scenario must be object"],
+  [Buffer.from(GOOD, "latin1"), "not valid for encoding utf-8"],
+  [`${GOOD}#${"x".repeat(1024 * 1024)}`, "larger than 1 MB"],
+])("a bad file is refused with its place and cause (%#)", (content, message) => {
+  const said = refusal(() => loadScenario(saved(content)));
+  expect(said).toMatch(/^usage: /);
+  expect(said).toContain(message);
+});
+
+test("ids, globs, files and core select each scenario once, and a mistyped id is an error", () => {
+  const ids = (...patterns) => selectScenarios(patterns).map((scenario) => scenario.id);
+  expect(ids("core")).toHaveLength(8);
+  expect(ids("send,turn-f*", "send", saved(GOOD))).toEqual(["send", "turn-failed", "mine"]);
+  expect(refusal(() => ids("interupt"))).toContain('Did you mean "interrupt"?');
+  expect(refusal(() => ids("send", saved(GOOD.replace("mine", "send"))))).toContain("Two different scenarios");
+});
+
+test("each file of the catalogue is named for its scenario", () => {
+  const files = readdirSync(join(import.meta.dirname, "../../scenarios"), { recursive: true });
+  const names = files.filter((file) => file.endsWith(".yaml")).map((file) => basename(file, ".yaml"));
+  const ids = catalogue().map((scenario) => scenario.id);
+  expect(ids.sort()).toEqual(names.sort());
+});
+
+test("a run keeps only what is for its agent, version and variant", () => {
+  const scenario = {
+    id: "mine",
+    about: "",
+    variants: [
+      { name: "narrow", size: "50x29" },
+      { name: "theirs", only: "claude" },
+    ],
+    steps: [
+      { type: "all" },
+      { type: "new", only: "codex >=0.160.0" },
+      { type: "old", only: ["claude", "codex <0.160.0"] },
+      { type: "narrow", only: "codex variant narrow" },
+    ],
+  };
+  const [run, ...others] = runsOf(scenario, { agent: "codex", version: "0.159.2" });
+  expect(others).toEqual([]);
+  expect(run).toMatchObject({ variant: "narrow", scenario: { size: "50x29" } });
+  expect(run.scenario.steps).toEqual([{ type: "all" }, { type: "old" }, { type: "narrow" }]);
+});
+
+test("variables and long texts are filled in, and a shell's own are left alone", () => {
+  const scenario = { texts: { long: { repeat: "ab", length: 5 } }, setup: "${marker} ${long} ${HOME}" };
+  expect(fillIn(scenario, { marker: "M" }).setup).toBe("M ababa ${HOME}");
+});
