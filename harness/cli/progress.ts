@@ -1,6 +1,6 @@
 import { oneLine } from "../../reports/printable.js";
 import { counted, isFailure, seconds } from "../../reports/wording.js";
-import type { Progress } from "../record/record.js";
+import type { Progress } from "../record/batch.js";
 import { note } from "./output.js";
 
 type Listener = (progress: Progress) => void;

@@ -1,18 +1,11 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { Size } from "../../recorders/terminals/terminal.js";
-import { LARGEST_SCREEN } from "../parse/limits.js";
-
-const SMALLEST_SCREEN: Size = { cols: 20, rows: 10 };
+import { sizeOf, sizeProblem } from "../scenario/size.js";
 
 export function parseSize(text: string): Size {
-  const match = /^([1-9]\d*)x([1-9]\d*)$/.exec(text);
-  if (!match) throw new InvalidArgumentError("A size is COLUMNSxROWS, such as 91x29.");
-  const [cols, rows] = [Number(match[1]), Number(match[2])];
-  const [least, most] = [SMALLEST_SCREEN, LARGEST_SCREEN];
-  if (cols < least.cols || rows < least.rows || cols > most.cols || rows > most.rows) {
-    throw new InvalidArgumentError(`Sizes run from ${least.cols}x${least.rows} to ${most.cols}x${most.rows}.`);
-  }
-  return { cols, rows };
+  const problem = sizeProblem(text);
+  if (problem) throw new InvalidArgumentError(problem);
+  return sizeOf(text);
 }
 
 export function wholeNumberFrom(least: number): (text: string) => number {

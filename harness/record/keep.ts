@@ -11,6 +11,7 @@ import { replayFixture } from "../replay/replay.js";
 
 export interface Destination {
   corpus: string;
+  /** Where a run that ends in `error` is kept. */
   out: string;
   force?: boolean | undefined;
 }

@@ -5,21 +5,46 @@ import { CompatError } from "../../recorders/error.js";
 import { install } from "../../recorders/install/install.js";
 import { resolveVersion } from "../../recorders/install/releases.js";
 import type { Size } from "../../recorders/terminals/terminal.js";
-import { runsOf } from "../scenario/resolve.js";
+import { runsOf, type Target } from "../scenario/resolve.js";
 import type { Scenario } from "../scenario/scenario.schema.js";
-import { DEFAULT_SIZE, sizeOf } from "../scenario/size.js";
+import { DEFAULT_SIZE, sizeName, sizeOf } from "../scenario/size.js";
 import type { RunPlan } from "./run-scenario.js";
 
 export type PlannedRun = Pick<RunPlan, "builds" | "scenario" | "variant" | "size">;
 
-export interface Request {
+/** A run, known before anything is installed. `backend` is a release's name, if it is not the front end's own. */
+export type NamedRun = Omit<PlannedRun, "builds"> & { backend: string | undefined };
+
+/** These override what a scenario leaves open, and then name a variant of their own. */
+export interface Overrides {
+  size?: Size | undefined;
+  backend?: string | undefined;
+}
+
+export interface Request extends Overrides {
   agent: AgentRecorder;
   installed: Installed;
   scenarios: Scenario[];
-  /** These two override what a scenario leaves open, and then name a variant of their own. */
-  size?: Size | undefined;
-  backend?: string | undefined;
   onInstall?(text: string): void;
+}
+
+export const nameOf = ({ scenario, variant }: Pick<NamedRun, "scenario" | "variant">): string =>
+  variant ? `${scenario.id}.${variant}` : scenario.id;
+
+/** Every run that the scenarios call for on a release. */
+export function nameRuns(target: Target, scenarios: Scenario[], overrides: Overrides = {}): NamedRun[] {
+  return scenarios
+    .flatMap((each) => runsOf(each, target))
+    .map(({ scenario, variant }) => {
+      const size = scenario.size ? sizeOf(scenario.size) : (overrides.size ?? DEFAULT_SIZE);
+      const backend = scenario.backend ?? (overrides.backend === target.version ? undefined : overrides.backend);
+      const suffixes = [
+        variant,
+        !scenario.size && sizeName(size) !== sizeName(DEFAULT_SIZE) && sizeName(size),
+        !scenario.backend && backend && `backend-${backend}`,
+      ];
+      return { scenario, size, backend, variant: suffixes.filter(Boolean).join("-") || null };
+    });
 }
 
 /** The recorded release after this one; for the newest, the one before. */
@@ -28,35 +53,28 @@ function neighbourOf({ agent, version }: Installed): string {
   return others.find((each) => compare(each, version) > 0) ?? others.at(-1) ?? version;
 }
 
-/** Every run that the scenarios call for on this release, with each further release that they name installed. */
-export async function planRuns(request: Request): Promise<PlannedRun[]> {
+/** Installs each further release that the runs name. */
+export async function withBuilds(runs: NamedRun[], request: Omit<Request, "scenarios">): Promise<PlannedRun[]> {
   const { agent, installed } = request;
-  if (request.backend && !agent.hasBackend) {
-    throw new CompatError("usage", `${agent.title} has no backend, so --backend does not apply.`);
-  }
   const releaseNamed = async (name: string) => {
     const version = name === "neighbour" ? neighbourOf(installed) : await resolveVersion(agent, name);
     return version === installed.version ? installed : install(agent, version, request.onInstall);
   };
   const planned: PlannedRun[] = [];
-  for (const { scenario, variant } of request.scenarios.flatMap((each) => runsOf(each, installed))) {
-    const size = scenario.size ? sizeOf(scenario.size) : (request.size ?? DEFAULT_SIZE);
-    const backend = await releaseNamed(scenario.backend ?? request.backend ?? installed.version);
+  for (const { backend: name, ...run } of runs) {
+    const backend = name === undefined ? installed : await releaseNamed(name);
     const releases: Record<string, Installed> = {};
-    for (const name of scenario.releases ?? []) releases[name] = await releaseNamed(name);
-    const suffixes = [
-      variant,
-      !scenario.size &&
-        (size.cols !== DEFAULT_SIZE.cols || size.rows !== DEFAULT_SIZE.rows) &&
-        `${size.cols}x${size.rows}`,
-      !scenario.backend && backend !== installed && `backend-${backend.version}`,
-    ];
-    planned.push({
-      scenario,
-      size,
-      builds: { installed, backend, releases },
-      variant: suffixes.filter(Boolean).join("-") || null,
-    });
+    for (const each of run.scenario.releases ?? []) releases[each] = await releaseNamed(each);
+    planned.push({ ...run, builds: { installed, backend, releases } });
   }
   return planned;
+}
+
+export async function planRuns(request: Request): Promise<PlannedRun[]> {
+  const { agent, installed, scenarios, size } = request;
+  if (request.backend && !agent.hasBackend) {
+    throw new CompatError("usage", `${agent.title} has no backend, so --backend does not apply.`);
+  }
+  const backend = request.backend && (await resolveVersion(agent, request.backend));
+  return withBuilds(nameRuns(installed, scenarios, { size, backend }), request);
 }

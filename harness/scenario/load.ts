@@ -7,16 +7,17 @@ import type { Scenario } from "./scenario.schema.js";
 
 const MAX_BYTES = 1024 * 1024;
 const PROBLEMS_SHOWN = 5;
-const HINT = "The manual's page on scenarios lists every key; scenarios/schema.json lets an editor check them.";
+const BYTE_ORDERS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+const HINT = "docs/scenarios.md lists every key; scenarios/schema.json lets an editor check them.";
 
 /** Reads a scenario file, or says on which lines it is wrong. */
 export function loadScenario(file: string): Scenario {
   return loadYaml(file, "scenario", scenarioProblems) as Scenario;
 }
 
-/** The same for a file that holds a part of a scenario. `what` names its kind. */
-export function loadYaml(file: string, what: string, problemsOf: (value: unknown) => Problem[]): unknown {
-  const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid ${what}.`, { cause, hint: HINT });
+/** The same for any YAML file that a person wrote. `what` names its kind. */
+export function loadYaml(file: string, what: string, problemsOf: (value: unknown) => Problem[], hint = HINT): unknown {
+  const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid ${what}.`, { cause, hint });
   const { LineCounter, parseDocument, isNode }: typeof import("yaml") = createRequire(import.meta.url)("yaml");
   const lineCounter = new LineCounter();
   const document = parseDocument(readText(file, what), { lineCounter, merge: true });
@@ -43,9 +44,7 @@ function readText(file: string, what: string): string {
   try {
     if (statSync(file).size > MAX_BYTES) throw new Error(`It is larger than 1 MB, the limit for a ${what}.`);
     const bytes = readFileSync(file);
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8", { fatal: true }).decode(
-      bytes,
-    );
+    return new TextDecoder(BYTE_ORDERS[bytes.toString("hex", 0, 2)] ?? "utf-8", { fatal: true }).decode(bytes);
   } catch (cause) {
     throw new CompatError("usage", `Cannot read the ${what} ${file}.`, { cause });
   }

@@ -1,23 +1,28 @@
 import { isAbsolute, normalize } from "node:path";
 import validRange from "semver/ranges/valid.js";
 import { AGENTS } from "../../recorders/agents.js";
+import { messageOf } from "../../recorders/error.js";
 import { didYouMean, type Problem, problemsIn } from "../../recorders/validate.js";
 import { sendsOf } from "../steps/names.js";
 import { listOf } from "./query.js";
 import { parseOnly } from "./resolve.js";
 import type { Scenario } from "./scenario.schema.js";
+import { sizeProblem } from "./size.js";
 import { EXPECTATION_KINDS, FAULT_KINDS, kindsIn, modelActions, stepActions } from "./vocabulary.js";
 
 type Path = Problem["path"];
-
-const MAX_TEXT_LENGTH = 8_000_000;
 
 /** All that is wrong with a scenario: by its schema, and then by the rules that a schema cannot state. */
 export function scenarioProblems(value: unknown): Problem[] {
   const problems = problemsIn("scenario", value);
   if (problems.length > 0) return problems;
   const scenario = value as Scenario;
-  return [...actionProblems(scenario), ...referenceProblems(scenario), ...selectorProblems(scenario)];
+  return [
+    ...actionProblems(scenario),
+    ...referenceProblems(scenario),
+    ...selectorProblems(scenario),
+    ...valueProblems(scenario, []),
+  ];
 }
 
 function* exactlyOne(path: Path, found: string[], what: string): Generator<Problem> {
@@ -68,10 +73,36 @@ function* referenceProblems(scenario: Scenario): Generator<Problem> {
     const escapes = isAbsolute(file) || normalize(file).split("/").includes("..");
     if (escapes) yield { path: ["files", file], message: "must be a path inside the workspace" };
   }
-  for (const [name, { length }] of Object.entries(scenario.texts ?? {})) {
-    if (length > MAX_TEXT_LENGTH) yield { path: ["texts", name], message: `is over ${MAX_TEXT_LENGTH} characters` };
+}
+
+/** Sizes and regular expressions, wherever the vocabulary has one. */
+function* valueProblems(value: unknown, path: Path): Generator<Problem> {
+  if (typeof value !== "object" || value === null) return;
+  for (const [key, child] of Object.entries(value)) {
+    const place = [...path, Array.isArray(value) ? Number(key) : key];
+    const problem = typeof child === "string" ? VALUE_RULES[key]?.(child) : null;
+    if (problem) yield { path: place, message: problem };
+    if (!FREE_FORM.includes(key)) yield* valueProblems(child, place);
   }
 }
+
+function patternProblem(pattern: string): string | null {
+  try {
+    return new RegExp(pattern, "u") && null;
+  } catch (error) {
+    return `is not a regular expression: ${messageOf(error)}`;
+  }
+}
+
+const badSize = (text: string) => sizeProblem(text) && `is out of range. ${sizeProblem(text)}`;
+const VALUE_RULES: Record<string, (text: string) => string | null> = {
+  size: badSize,
+  resize: badSize,
+  match: patternProblem,
+  mask: patternProblem,
+};
+/** Under these keys, the names are the author's own. */
+const FREE_FORM = ["launch", "model", "files", "input", "where", "equals", "set", "notice", "intent"];
 
 /** A mistyped `only` would silently drop its step, so each is checked, wherever a list item or the top has one. */
 function* selectorProblems(scenario: Scenario): Generator<Problem> {

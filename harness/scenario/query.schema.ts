@@ -1,4 +1,5 @@
 import Type, { type Static } from "typebox";
+import { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 
 export const closed = { additionalProperties: false };
 
@@ -6,7 +7,10 @@ export const closed = { additionalProperties: false };
 export const Texts = Type.Union([Type.String(), Type.Array(Type.String())]);
 
 export const queryFields = {
-  type: Type.String({ description: "The kind of timeline event." }),
+  type: Type.Enum<string[]>(
+    TimelineEvent.anyOf.map((event) => event.properties.type.const),
+    { description: "The kind of timeline event." },
+  ),
   where: Type.Optional(
     Type.Record(Type.String(), Type.Unknown(), {
       description: "Values by dotted path, in which `*` is any item or key. Null stands for an absent value too.",

@@ -100,7 +100,10 @@ export const Scenario = Type.Object(
     texts: optional(
       Type.Record(
         Type.String(),
-        Type.Object({ repeat: Type.String({ minLength: 1 }), length: Type.Integer() }, closed),
+        Type.Object(
+          { repeat: Type.String({ minLength: 1 }), length: Type.Integer({ minimum: 0, maximum: 2_000_000 }) },
+          closed,
+        ),
         {
           description: "Long texts, each used as `${name}`.",
         },

@@ -1,0 +1,72 @@
+import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
+import type { Installed } from "../../recorders/agent.js";
+import { agentRecorder } from "../../recorders/agents.js";
+import { storeVersionFile } from "../../recorders/fixture/corpus.js";
+import { startSupervisor } from "../../recorders/supervisor/client.js";
+import type { TerminalBuild } from "../../recorders/terminals/terminal.js";
+import type { Result } from "../../reports/result.schema.js";
+import { subjectFor } from "../controller/driver.js";
+import { type Destination, keep } from "./keep.js";
+import { nameOf, type PlannedRun } from "./plan.js";
+import { runScenario } from "./run-scenario.js";
+
+export type Progress =
+  | { phase: "install"; text: string }
+  | { phase: "planned"; runs: string[] }
+  | { phase: "started"; run: string }
+  | { phase: "finished"; run: string; results: Result[] };
+
+export interface BatchOptions extends Destination {
+  jobs?: number | undefined;
+  /** How long any one wait may take. */
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+  onProgress?(progress: Progress): void;
+}
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+/** A run spends about half its time waiting for a screen to stay still. Each takes up to 400 MB of memory. */
+const defaultJobs = () => Math.min(8, availableParallelism() * 2);
+
+async function storeVersionFiles(installed: Installed, corpus: string): Promise<void> {
+  const supervisor = await startSupervisor({ terminal: null, look: "quiet", onEvent: () => {} });
+  try {
+    for (const [name, content] of Object.entries(await supervisor.versionFiles({ installed }))) {
+      await storeVersionFile(corpus, installed.agent, installed.version, name, content);
+    }
+  } finally {
+    await supervisor.close();
+  }
+}
+
+/** Records runs of one release, several at once. The results are in the order of the runs. */
+export async function recordBatch(
+  installed: Installed,
+  runs: (PlannedRun & { terminal: TerminalBuild })[],
+  options: BatchOptions,
+): Promise<Result[]> {
+  const { onProgress = () => {}, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const agent = agentRecorder(installed.agent);
+  const subject = subjectFor(agent.id, installed.version);
+  const failed = new AbortController();
+  const signal = AbortSignal.any([failed.signal, ...(options.signal ? [options.signal] : [])]);
+  const limit = pLimit(options.jobs ?? defaultJobs());
+  const task = <T>(work: () => Promise<T[]>) =>
+    limit(async () => (signal.aborted ? [] : work())).catch((error) => {
+      failed.abort(error);
+      return [];
+    });
+  const recordOne = async (run: (typeof runs)[number]) => {
+    onProgress({ phase: "started", run: nameOf(run) });
+    const { fixture, evidence } = await runScenario({ ...run, agent, subject, timeoutMs }, signal);
+    const results = await keep(fixture, evidence, subject, options);
+    onProgress({ phase: "finished", run: nameOf(run), results });
+    return results;
+  };
+  const tasks = runs.map((run) => task(() => recordOne(run)));
+  if (agent.versionFiles) tasks.push(task(() => storeVersionFiles(installed, options.corpus).then(() => [])));
+  const results = (await Promise.all(tasks)).flat();
+  signal.throwIfAborted();
+  return results;
+}
