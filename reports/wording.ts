@@ -87,7 +87,7 @@ export function positionOf(check: Check): string | null {
 }
 
 /** The command that shows where a check failed; null if no fixture was kept. */
-export function showCommand(result: Result, check?: Check): string | null {
+export function showCommand(result: Pick<Result, "fixture" | "evidence">, check?: Pick<Check, "at">): string | null {
   if (!result.fixture) return null;
   const path = /^[\w@%+=:,./-]+$/.test(result.fixture)
     ? result.fixture

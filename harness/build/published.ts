@@ -2,7 +2,10 @@ import { ParsedConversation, ParsedScreen } from "../../profiles/reading.schema.
 import { Manifest } from "../../recorders/fixture/manifest.schema.js";
 import { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { Report } from "../../reports/result.schema.js";
+import { Score } from "../../reports/score/score.schema.js";
+import { Protocol } from "../adapter/protocol.schema.js";
 import { Scenario } from "../scenario/scenario.schema.js";
+import { Baseline } from "../score/baseline.schema.js";
 
 /** Every published shape, by the name that `problemsIn` takes. Each goes to `docs/schemas/` unless it has a path. */
 export const PUBLISHED: Record<string, { schema: object; path?: string; allErrors?: boolean }> = {
@@ -17,6 +20,9 @@ export const PUBLISHED: Record<string, { schema: object; path?: string; allError
       return [name, { schema, path: `dist/schemas/${name}.json`, allErrors: false }];
     }),
   ),
+  "adapter-protocol": { schema: Protocol },
+  score: { schema: Score },
+  baseline: { schema: Baseline },
   report: { schema: Report },
   scenario: { schema: Scenario, path: "scenarios/schema.json" },
 };

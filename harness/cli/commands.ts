@@ -14,6 +14,8 @@ export const COMMANDS: Record<string, string> = {
   control: "Steer a running up or serve",
   install: "Print the path of a release's binary, fetching it if need be",
   hash: "Print the content hash of a folder",
+  score: "Grade your own parser or controller, through an adapter",
+  adapter: "Serve our profiles and controller over the adapter protocol",
   doctor: "Say what this machine can do, and how to mend the rest",
   cache: "List or prune the installed releases",
 };

@@ -3,7 +3,7 @@ import type { Result } from "../../reports/result.schema.js";
 import { runsOf } from "../scenario/resolve.js";
 import { catalogue } from "../scenario/select.js";
 
-const ALWAYS = [
+export const ALWAYS = [
   "Logged-in behaviour: the agent ran with no account, against a scripted model.",
   "Vendor-side feature flags, which a scripted model cannot trigger.",
 ];

@@ -37,7 +37,7 @@ function hashOfBuilt(...folders: string[]): string {
 }
 
 /** Paths count from the corpus, so the hash is the same wherever that lies and however its fixtures were named. */
-function hashOfFixtures(files: readonly string[]): string {
+export function hashOfFixtures(files: readonly string[]): string {
   let root = files[0] ? rootOf(files[0]) : ".";
   for (const other of new Set(files.map(rootOf))) while (pathWithin(root, other) === null) root = dirname(root);
   return hashFiles(

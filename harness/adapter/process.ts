@@ -1,0 +1,156 @@
+/**
+ * One run of someone else's adapter. It is asked one thing at a time, so whatever goes wrong belongs to that request.
+ * After a crash, a hang or a reply out of order nothing more that it says can be trusted, and it is ended.
+ */
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { onExit } from "signal-exit";
+import { quote } from "../checks/evidence.js";
+import { breachOf, lineOf, type Message, messageIn } from "./messages.js";
+import type { Method, ParamsOf, ResultOf } from "./protocol.schema.js";
+
+const COMPLAINT_LENGTH = 600;
+/** Output with no line end would otherwise fill memory before the timeout. */
+const LONGEST_LINE_BYTES = 64 * 2 ** 20;
+/** How long an adapter has to wind up by itself, and its pipes to drain once it has gone. */
+const GRACE_MS = 1000;
+
+export class AdapterFault extends Error {
+  readonly kind: "crashed" | "hung" | "noise" | "out-of-order" | "invalid" | "error-reply";
+
+  constructor(kind: AdapterFault["kind"], detail: string) {
+    super(`${kind}: ${detail}`);
+    this.kind = kind;
+  }
+}
+
+export interface AdapterOptions {
+  /** A shell command. */
+  command: string;
+  timeoutMs: number;
+  /** Given what the adapter writes to its standard error. */
+  onLog?(text: string): void;
+  onNotification?(method: string, params: unknown): void;
+}
+
+export class AdapterProcess {
+  readonly #options: AdapterOptions;
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #exited: Promise<unknown>;
+  #pending: { id: number; settle(reply: Message | AdapterFault): void } | undefined;
+  #fatal: AdapterFault | undefined;
+  #noise: AdapterFault | undefined;
+  #complaint = "";
+  #lastId = 0;
+
+  constructor(options: AdapterOptions) {
+    this.#options = options;
+    // In a group of its own, so that ending it ends whatever the shell started.
+    const child = spawn("/bin/sh", ["-c", options.command], { detached: true });
+    this.#child = child;
+    const forget = onExit(() => this.#signal());
+    let unended = 0;
+    child.stdin.on("error", () => {});
+    createInterface({ input: child.stdout }).on("line", (line) => this.#read(line));
+    child.stdout.on("data", (chunk: Buffer) => {
+      unended = chunk.includes(0x0a) ? 0 : unended + chunk.length;
+      if (unended > LONGEST_LINE_BYTES) this.#fail(new AdapterFault("noise", "it printed a line that never ends"));
+    });
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.#complaint = (this.#complaint + text).slice(-COMPLAINT_LENGTH);
+      options.onLog?.(text);
+    });
+    child.on("exit", () => {
+      this.#signal();
+      setTimeout(() => this.#dropPipes(), GRACE_MS).unref();
+    });
+    child.on("error", (error) => this.#fail(new AdapterFault("crashed", error.message)));
+    this.#exited = new Promise((resolve) => {
+      child.on("close", (code, signal) => {
+        forget();
+        const words = this.#complaint.trim();
+        const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+        this.#fatal ??= new AdapterFault("crashed", `it ${how}${words && `, after saying: ${words}`}`);
+        resolve(this.#pending?.settle(this.#fatal));
+      });
+    });
+  }
+
+  /** Why it can take no more requests, once that is so. */
+  get fatal(): AdapterFault | undefined {
+    return this.#fatal;
+  }
+
+  /** The first stray line since this was last asked. Noise does not end the process, or hide a reply. */
+  takeNoise(): AdapterFault | undefined {
+    const noise = this.#noise;
+    this.#noise = undefined;
+    return noise;
+  }
+
+  /** Rejects only with an `AdapterFault`. */
+  async call<Name extends Method>(method: Name, params: ParamsOf<Name>): Promise<ResultOf<Name>> {
+    if (this.#fatal) throw this.#fatal;
+    const { timeoutMs } = this.#options;
+    const id = ++this.#lastId;
+    const giveUp = () => this.#fail(new AdapterFault("hung", `no reply to ${method} in ${timeoutMs / 1000} s`));
+    const timer = setTimeout(giveUp, timeoutMs);
+    const reply = await new Promise<Message | AdapterFault>((settle) => {
+      this.#pending = { id, settle };
+      this.#child.stdin.write(lineOf({ id, method, params }));
+    });
+    clearTimeout(timer);
+    this.#pending = undefined;
+    if (reply instanceof AdapterFault) throw reply;
+    if (reply.error) throw new AdapterFault("error-reply", `it answered ${method} with ${quote(reply.error)}`);
+    const breach = breachOf(method, "result", reply.result);
+    if (breach) throw new AdapterFault("invalid", `in its reply to ${method}, ${breach}`);
+    return (reply.result ?? null) as ResultOf<Name>;
+  }
+
+  /** Closes its input, and kills it if it has not left after `graceMs`. */
+  async close(graceMs = GRACE_MS): Promise<void> {
+    const timer = setTimeout(() => this.#signal(), graceMs);
+    if (graceMs === 0) this.#signal();
+    this.#child.stdin.end();
+    await this.#exited;
+    clearTimeout(timer);
+  }
+
+  #read(line: string): void {
+    if (this.#fatal || line.trim() === "") return;
+    const message = messageIn(line);
+    if (!message) {
+      this.#noise ??= new AdapterFault("noise", `it printed ${quote(line)}; logs belong on standard error`);
+    } else if (typeof message.method === "string") {
+      this.#options.onNotification?.(message.method, message.params);
+    } else if (this.#pending && message.id === this.#pending.id) {
+      this.#pending.settle(message);
+      this.#pending = undefined;
+    } else {
+      const awaited = this.#pending ? `request ${this.#pending.id}` : "no request";
+      this.#fail(new AdapterFault("out-of-order", `it answered id ${quote(message.id)} while ${awaited} was open`));
+    }
+  }
+
+  #fail(fault: AdapterFault): void {
+    this.#fatal ??= fault;
+    this.#pending?.settle(this.#fatal);
+    this.#signal();
+    this.#dropPipes();
+  }
+
+  /** A process that left the group could hold them open for ever. */
+  #dropPipes(): void {
+    this.#child.stdout.destroy();
+    this.#child.stderr.destroy();
+  }
+
+  #signal(): void {
+    try {
+      if (this.#child.pid) process.kill(-this.#child.pid, "SIGKILL");
+    } catch {
+      // The whole group has gone already.
+    }
+  }
+}

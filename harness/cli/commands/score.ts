@@ -1,0 +1,67 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
+import { SCORE_FORMATS } from "../../../reports/score/formats.js";
+import { renderScoreSummary } from "../../../reports/score/summary.js";
+import { prepareFolder, writeDocuments } from "../../report/write.js";
+import type { Scored } from "../../score/assemble.js";
+import { scoreOffline } from "../../score/offline.js";
+import { score, type Terms } from "../../score/score.js";
+import { note, paintFor, print } from "../output.js";
+import { addSelection, chooseFixtures, type SelectionOptions } from "../selection.js";
+import { optionalTarget } from "../target.js";
+
+interface Options extends SelectionOptions, Omit<Terms, "whole" | "onNote"> {
+  timeout?: number;
+  format?: keyof typeof SCORE_FORMATS;
+  out?: string;
+}
+
+const READING_TIMEOUT_S = 10;
+const LONGEST_TIMEOUT_S = 86_400;
+
+const numberUpTo = (most: number, what: string) => (text: string) => {
+  if (/^\d+(\.\d+)?$/.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`It must be ${what} above 0 and at most ${most}.`);
+};
+
+const share = (text: string) => numberUpTo(100, "a percentage")(text.replace(/%$/, "")) / 100;
+
+function adapterOf({ adapter, debug }: Options, timeoutS: number) {
+  const onLog = debug ? (text: string) => note(text.trimEnd()) : undefined;
+  return { command: adapter, timeoutMs: timeoutS * 1000, onLog };
+}
+
+async function offline(paths: string[], options: Options): Promise<Scored> {
+  return scoreOffline(await chooseFixtures(paths, options), adapterOf(options, options.timeout ?? READING_TIMEOUT_S));
+}
+
+export function define(command: Command): void {
+  addSelection(command)
+    .requiredOption("--adapter <command>", "a shell command that starts your tool's adapter")
+    .option("--baseline <file>", "the misses to accept; an entry that no longer misses fails")
+    .option("--update-baseline", "first add the new misses to the baseline and drop its stale entries")
+    .option("--min-coverage <percent>", "fail if your tool answers fewer of the cases", share)
+    .option("--tree <dir>", "the folder to hash as your tool (default: the files that the command names)")
+    .option("--timeout <seconds>", "how long one reply may take (default: 10)", numberUpTo(LONGEST_TIMEOUT_S, "a time"))
+    .addOption(
+      new Option("--format <format>", "print this in place of the summary").choices(Object.keys(SCORE_FORMATS)),
+    )
+    .option("--out <dir>", "write the report there, in every format")
+    .action(async (paths: string[], options: Options) => {
+      const { json, out, format = json ? "json" : undefined } = options;
+      if (json && format !== "json") {
+        throw new CompatError("usage", `--json and --format ${format} both want standard output.`, {
+          hint: "Leave one out. --out writes every format.",
+        });
+      }
+      if (out !== undefined) prepareFolder(out);
+      const whole = paths.length === 0 && !options.scenario && !optionalTarget(options);
+      const result = await score({ ...options, whole, onNote: note }, () => offline(paths, options));
+      process.exitCode = result.verdict === "pass" ? 0 : EXIT_CODES.check;
+      if (out !== undefined) {
+        const documents = Object.values(SCORE_FORMATS).map(({ file, render }) => [file, render(result)]);
+        note(`Wrote ${(await writeDocuments(out, Object.fromEntries(documents))).join(", ")}.`);
+      }
+      print(format ? SCORE_FORMATS[format].render(result) : renderScoreSummary(result, paintFor(process.stdout)));
+    });
+}
