@@ -26,6 +26,7 @@ export function planIntent(profile: Profile, view: View, intent: Intent): Answer
 export function lastObjection(view: View, intent: Intent): string | null {
   switch (intent.kind) {
     case "send":
+      if (view.screen.view === "dialog-waiting") return "dialog_waiting";
       return view.screen.surface === "composer" ? null : "keyboard_taken";
     case "probe":
       if (view.screen.draft !== null) return "draft_present";

@@ -9,7 +9,7 @@ const LABELS: Record<Decision, RegExp> = {
   deny: /^No(?:$|, and tell Claude|, start implementing)/,
 };
 
-export function planDecision({ approval, view }: ScreenReading, decision: Decision): Move[] | null {
+export function planDecision({ approval, view, draft }: ScreenReading, decision: Decision): Move[] | null {
   if (!approval) return null;
   const key = approval.options.find(({ label }) => LABELS[decision].test(label))?.key;
   // A plan's dialog offers feedback in place of a plain No. Esc rejects it.
@@ -19,7 +19,8 @@ export function planDecision({ approval, view }: ScreenReading, decision: Decisi
     until: (reading) => reading.surface === "approval" && reading.approval?.fingerprint === approval.fingerprint,
     what: "the same approval dialog",
   };
-  // A draft keeps the keyboard from the dialog until it is stashed.
-  const uncover: Move[] = view === DIALOG_WAITING ? [{ key: "Ctrl+S" }, open] : [];
+  // A draft keeps the keyboard from the dialog until it is stashed. With no draft, the key would bring a stash back.
+  const stash: Move[] = draft === null ? [] : [{ key: "Ctrl+S" }];
+  const uncover = view === DIALOG_WAITING ? [...stash, open] : [];
   return [...uncover, DIALOG_PAUSE, open, key ? { type: key } : { key: "Escape" }];
 }

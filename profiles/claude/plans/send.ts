@@ -22,9 +22,9 @@ export function planSend(screen: ScreenReading, text: string): Move[] {
  * submit. On an empty composer the same key would bring an older stash back.
  */
 function clearDraft(screen: ScreenReading): Move[] {
-  if (screen.draft === null) return [];
+  if (screen.draft === null && screen.view !== DIALOG_WAITING) return [];
   const empty: Move = {
-    until: (reading) => ownsKeyboard(reading) && reading.draft === null,
+    until: (reading) => ownsKeyboard(reading) && reading.view !== DIALOG_WAITING && reading.draft === null,
     what: "an empty composer",
   };
   // Stashing would open the dialog, and the paste would land in it.

@@ -11,7 +11,8 @@ const BANNER_FOOT = /^(?:╰─| [▘▝]{2} )/;
 /** These start no turn, so the entry before their echo still speaks. */
 const PANEL_COMMAND = /^❯ \/(?:status|model|usage|resume|config|help)$/;
 const MODE_ROW = /^ {2}(?:[⏸⏵]|\? for shortcuts|esc to interrupt)/i;
-const HELD_DIALOG = /^ {2}(?:Waiting for (?:permission|your)[^…]*…$|Send or clear your message)/;
+const HELD_DIALOG =
+  /^ {2}(?:Waiting for (?:permission|your)[^…]*…$|Send or clear your message|You can answer in a moment)/;
 
 /** Whether a turn runs, from the composer's prompt, its footer, the title and the end of the history. */
 export function composerActivity(frame: Frame, box: Region, footer: readonly string[], drafted: boolean): Activity {

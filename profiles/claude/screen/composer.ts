@@ -52,13 +52,14 @@ export function readComposer(frame: Frame, box: Region): ScreenReading {
   const typed = readDraft(frame, box, footer);
   const shell = lineAt(frame, box.start).startsWith("!");
   const draft = shell ? `!${typed ?? ""}` : typed;
-  const notice = draft === null ? -1 : heldDialogNotice(frame, box);
+  reading.activity = composerActivity(frame, box, footer, typed !== null);
+  // 2.1.358 holds the dialog for most of a second more once the draft has gone.
+  const notice = draft === null && reading.activity !== "working" ? -1 : heldDialogNotice(frame, box);
   if (notice !== -1) {
     // 2.1.358 draws the dialog above the notice. Earlier versions only announce it.
     const { question, approval } = readDialog({ ...frame, lines: frame.lines.slice(0, notice) });
     return { ...reading, surface: "composer", activity: "working", view: DIALOG_WAITING, draft, question, approval };
   }
-  reading.activity = composerActivity(frame, box, footer, typed !== null);
   if (footer.some((line) => /^ {2}(?:search prompts|no matching prompt):/.test(line))) {
     return { ...reading, surface: "menu", view: "history-search" };
   }
