@@ -18,9 +18,9 @@ export function code(value: string, limit?: number): string {
   return line.includes("`") ? `${ticks} ${line} ${ticks}` : `${ticks}${line}${ticks}`;
 }
 
-export function fenced(content: string): string {
+export function fenced(content: string, language = "text"): string {
   const ticks = ticksAround(content, 3);
-  return `${ticks}text\n${printable(content).trimEnd()}\n${ticks}`;
+  return `${ticks}${language}\n${printable(content).trimEnd()}\n${ticks}`;
 }
 
 /** The cells are Markdown already. */

@@ -5,7 +5,8 @@
 export const COMMANDS: Record<string, string> = {
   record: "Run the scenarios live on one release; write fixtures and a report",
   replay: "Work out every verdict again from fixtures, offline",
-  report: "Replay fixtures into a report",
+  report: "Write the compatibility pages, or a report in another format",
+  diff: "Grade what changed between two recorded releases",
   verify: "Check the schemas and hashes of fixtures",
   parse: "Read screens, transcripts or app-server traffic with a profile",
   show: "Show a fixture's timeline",

@@ -37,6 +37,6 @@ export function locateFixture(path: string, options: SharedOptions): string {
   return join(corpus.directory, path);
 }
 
-function announce({ directory, bundled }: { directory: string; bundled: boolean }): void {
+export function announce({ directory, bundled }: { directory: string; bundled: boolean }): void {
   note(bundled ? "Using the bundled corpus." : `Using the corpus in ${pathFromHere(directory)}.`);
 }

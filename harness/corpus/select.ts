@@ -85,7 +85,7 @@ function fixturesAt(path: string): string[] {
 }
 
 /** From the path where that is laid out as in a corpus, else from the manifest. Null if neither can tell. */
-async function identify(file: string): Promise<Candidate | null> {
+export async function identify(file: string): Promise<Candidate | null> {
   const place = describePath(file);
   if (place) return { file, ...place };
   try {

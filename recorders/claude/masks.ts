@@ -7,19 +7,21 @@ const TIP = /^\s+⎿\s+Tip: /;
 const TOOL_DOT = /^[●⏺](?= )/;
 const SESSION_NAME = /\bwork-[0-9a-f]{2}\b/g;
 /** The row above the composer's top rule holds hints, set to the right, that come and go on timers. */
-const HINT = /^ {12,}\S/;
-const RULE = /^─{8}/;
+const HINT = /^ .*\n─{8}.*\n[❯!]/;
+/** A panel draws that hint into its own top rule. */
+const PANEL_RULE = /^▔{8}.*/;
 
 /** Blanks or evens out what Claude Code draws at random or on a timer. */
 export function maskRows(rows: readonly string[]): string[] {
   let inTip = false;
   return rows.map((row, index) => {
     inTip = TIP.test(row) || (inTip && /^ {5}\S/.test(row));
-    if (inTip || (HINT.test(row) && RULE.test(rows[index + 1] ?? ""))) return "";
+    if (inTip || (row.startsWith(" ") && HINT.test(rows.slice(index, index + 3).join("\n")))) return "";
     return row
       .replace(WORKING, "‹spinner›")
       .replace(TURN_DURATION, "✻ ‹verb› for ")
       .replace(SUGGESTION, "❯ ‹placeholder›")
+      .replace(PANEL_RULE, "▔▔▔▔")
       .replace(TOOL_DOT, "●")
       .replace(SESSION_NAME, "‹name›");
   });

@@ -12,6 +12,7 @@ const PLACEHOLDERS = [
 ];
 const SPINNER = /(?: · | )?[\u2800-\u28ff](?= |$)/g;
 const WORKING = /^[•◦] (?=\S.* \(.*to interrupt)/;
+const FOOTER_MODEL = /^ {2}gpt-\S+(?= \w+ · )/i;
 const TIP = /^\s*(?:[└⎿] )?Tip: /;
 
 /** Blanks or evens out what Codex draws at random or on a timer. */
@@ -24,6 +25,6 @@ export function maskRows(rows: readonly string[]): string[] {
       BANNER.test(rows[index - 3] ?? "") && /^ {5}\S/.test(rows[index - 2] ?? "") && /^ {2}\S/.test(row);
     if (inTip || isGreeting) return "";
     if (PLACEHOLDERS.includes(row.slice(2))) return `${row.slice(0, 2)}‹placeholder›`;
-    return row.replace(SPINNER, "").replace(WORKING, "• ");
+    return row.replace(SPINNER, "").replace(WORKING, "• ").replace(FOOTER_MODEL, "  ‹model›");
   });
 }

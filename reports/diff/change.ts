@@ -1,0 +1,66 @@
+/** Gravest first. */
+export const CHANGE_GRADES = ["breaking", "notable", "cosmetic"] as const;
+export type ChangeGrade = (typeof CHANGE_GRADES)[number];
+
+export type Area = "verdict" | "observation" | "screen" | "model" | "transcript" | "messages" | "hooks" | "schema";
+
+/** Words of ours, and recorded text, which every format sets apart and escapes. */
+export type Phrase = (string | { code: string })[];
+
+/** Rows of one checkpoint's frame, masked. Each opens with `-` (before), `+` (after) or a space (both). */
+export interface Excerpt {
+  scenario: string;
+  checkpoint: string;
+  rows: string[];
+}
+
+export interface Change {
+  grade: ChangeGrade;
+  area: Area;
+  summary: Phrase;
+  /** What the summary counts, such as each new field. */
+  items: Phrase[];
+  excerpts: Excerpt[];
+  /** Where it was seen. Empty for what belongs to the whole release. */
+  scenarios: string[];
+}
+
+export interface ReleaseDiff {
+  agent: string;
+  /** The product's name. */
+  title: string;
+  from: string;
+  to: string;
+  /** The scenarios recorded on both sides. */
+  compared: string[];
+  /** What only one side has, a sentence each. */
+  notCompared: string[];
+  changes: Change[];
+}
+
+/** How one terminal's frames of a release differ from those of the terminal that has the most recordings. */
+export interface TerminalFinding {
+  terminal: string;
+  baseline: string;
+  /** How many checkpoints both have. */
+  frames: number;
+  differences: { aspect: "text" | "widths" | "colours"; frames: number; example: Phrase }[];
+}
+
+/** A tag for templates: each value is recorded text, and a list is joined by commas. */
+export function phrase(words: TemplateStringsArray, ...values: (string | readonly string[])[]): Phrase {
+  return words.flatMap((word, index) => {
+    const codes = [values[index] ?? []].flat().flatMap((code, at) => (at > 0 ? [", ", { code }] : [{ code }]));
+    return word === "" ? codes : [word, ...codes];
+  });
+}
+
+export function change(grade: ChangeGrade, area: Area, summary: Phrase, rest: Partial<Change> = {}): Change {
+  return { grade, area, summary, items: [], excerpts: [], scenarios: [], ...rest };
+}
+
+export const plain = (parts: Phrase): string =>
+  parts.map((part) => (typeof part === "string" ? part : `\`${part.code}\``)).join("");
+
+export const ofGrade = (changes: readonly Change[], grade: ChangeGrade): Change[] =>
+  changes.filter((each) => each.grade === grade);
