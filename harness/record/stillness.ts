@@ -13,7 +13,8 @@ const wordsOf = (ansi: string) => plainText(ansi).replace(/\P{L}+/gu, "");
 
 /**
  * Resolves once the agent has been at rest for several samples, or false at the deadline. A sample in which the agent
- * was waiting for a processor does not count, so a loaded machine makes this slower and not wrong.
+ * was waiting for a processor does not count, so a loaded machine makes this slower and not wrong. An animated agent
+ * may always be waiting for one, but a new frame shows that it has had its turn.
  */
 export async function awaitStillness(
   timeline: readonly TimelineEvent[],
@@ -28,8 +29,10 @@ export async function awaitStillness(
   for (let still = 0; still < STILL_SAMPLES; ) {
     if (performance.now() > deadline) return false;
     await sleep(SAMPLE_MS);
-    if (!(await sync()).busy) still += 1;
-    for (const event of timeline.slice(seen).filter((each) => each.instance === instance)) {
+    const { busy } = await sync();
+    const events = timeline.slice(seen).filter((each) => each.instance === instance);
+    if (!busy || events.some((event) => event.type === "frame")) still += 1;
+    for (const event of events) {
       const now = event.type === "frame" ? wordsOf(event.ansi) : words;
       if (now !== words || SIGNS_OF_LIFE.has(event.type)) still = 0;
       words = now;
