@@ -14,6 +14,10 @@ model:
   - say: Done ${marker}
 steps:
   - checkpoint: { id: ready, running: false, draft: null }
+  - paste: Half a thought
+  - checkpoint: { id: draft, running: false, shows: Half a thought, draft: Half a thought }
+  - keys: [Ctrl+U]
+  - wait: { hides: Half a thought }
   - paste: /model
   - checkpoint: { id: commands, surface: menu, shows: /model, draft: /model }
   - keys: [Enter]
@@ -28,9 +32,7 @@ steps:
     checkpoint: { id: status, surface: panel, view: status, shows: "${sessionId}", status: [sessionId] }
   - gesture: close-status
   - gesture: allow-questions
-  - paste: Show me round
-  - checkpoint: { id: draft, running: false, shows: Show me round, draft: Show me round }
-  - keys: [Enter]
+  - submit: Show me round
   - checkpoint: { id: working, held: thinking, draft: null }
   - release: thinking
   - checkpoint:
