@@ -1,6 +1,9 @@
 id: rows-out-of-order
 about: A turn is read by its parent chain, in whatever order its rows are written. A broken chain ends nothing.
 only: claude
+launch:
+  # No hook stands between the prompt and its reply.
+  - recipe: { hooks: none }
 model:
   # An instant reply to a first prompt is what can overtake that prompt's row.
   - say: Done ${marker}
@@ -18,6 +21,8 @@ steps:
   - expect:
       turns: &turns
         - { prompt: Reply at once, origin: human, status: completed, finalText: "Done ${marker}" }
+notCovered:
+  - what: The agent writes rows out of order only by chance. `row-order` says what this run wrote; the other orders are synthetic.
 synthetic:
   - name: prompt-last
     about: The attachments, the reply and the end are all written before their prompt.
