@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { mapStrings } from "../../recorders/fixture/strings.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
+import { problemsIn } from "../../recorders/validate.js";
 import { select, valuesAt } from "../scenario/query.js";
 import type { Fault } from "../scenario/scenario.schema.js";
 
@@ -7,7 +9,8 @@ function withValue(root: unknown, [key, ...rest]: string[], value: unknown): unk
   if (key === undefined) return value;
   const parent = (root ?? {}) as Record<string, unknown>;
   const child = withValue(Object.hasOwn(parent, key) ? parent[key] : undefined, rest, value);
-  return Array.isArray(root) ? root.with(Number(key), child) : { ...parent, [key]: child };
+  if (!Array.isArray(root)) return { ...parent, [key]: child };
+  return root.map((item, index) => (String(index) === key ? child : item));
 }
 
 /** A `set` value of `{ from: path }` is the event's own value at that path, such as its id. */
@@ -23,7 +26,17 @@ function altered(event: TimelineEvent, { set = {}, replace = {} }: Fault): Timel
   return { ...(result as TimelineEvent), synthetic: true };
 }
 
-/** The timeline after one edit, or null if the fault found nothing to edit. */
+/** A fault that changes nothing would let its case pass on the real timeline, and a broken event cannot be read. */
+function takesEffect(fault: Fault, events: TimelineEvent[]): boolean {
+  if (fault.drop) return true;
+  const results = events.map((event) => altered(event, fault));
+  if (results.some((event) => problemsIn("timeline-event", event).length > 0)) return false;
+  if (fault.delay && !fault.until && !fault.byMs) return false;
+  if (!fault.edit && !fault.set && !fault.replace) return true;
+  return results.some((event, index) => !isDeepStrictEqual(event, { ...events[index], synthetic: true }));
+}
+
+/** The timeline after one edit, or null if the fault finds no event, changes none, or would break one. */
 export function applyFault(timeline: readonly TimelineEvent[], fault: Fault): TimelineEvent[] | null {
   const query = fault.drop ?? fault.delay ?? fault.duplicate ?? fault.edit;
   const matches = query ? select(timeline, query) : [];
@@ -32,6 +45,8 @@ export function applyFault(timeline: readonly TimelineEvent[], fault: Fault): Ti
   if (picked.length === 0 || (fault.until && anchor === undefined)) return null;
 
   const chosen = new Set(picked);
+  const events = timeline.filter((_, at) => chosen.has(at));
+  if (!takesEffect(fault, events)) return null;
   const placed = timeline.flatMap((event, at) => {
     const original = { event, order: at };
     if (!chosen.has(at)) return [original];

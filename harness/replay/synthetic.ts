@@ -1,3 +1,4 @@
+import type { Turn } from "../../profiles/reading.schema.js";
 import type { Check, Result } from "../../reports/result.schema.js";
 import { check, count, type Evidence, quote } from "../checks/evidence.js";
 import { hasEnded, readSources } from "../checks/readings.js";
@@ -8,15 +9,28 @@ import { hasFields, select } from "../scenario/query.js";
 import type { Outcome, SyntheticCase } from "../scenario/scenario.schema.js";
 import { applyFault } from "./faults.js";
 
-function outcomeChecks(evidence: Evidence, outcome: Outcome): Check[] {
-  const { timeline, profile } = evidence;
+function turnsWith({ profile, timeline }: Evidence, prompt: string): Turn[] {
+  const sessions = [...readSources(profile, timeline, timeline.length).values()].flat();
+  return sessions.flatMap((session) => session.turns).filter((turn) => turn.prompt === prompt);
+}
+
+/** A prompt that the real timeline lacks would never be seen to end, whatever the profile did. */
+function neverEndedCheck(id: string, prompt: string, evidence: Evidence, real: Evidence): Check {
+  const expected = `no end to the turn of ${quote(prompt)}`;
+  if (turnsWith(real, prompt).length === 0) {
+    return check(id, "scenario", false, { expected, seen: "no such turn, even before the faults" });
+  }
+  const ended = turnsWith(evidence, prompt).find(hasEnded);
+  return check(id, "profile", !ended, { expected, seen: ended?.status ?? "none" });
+}
+
+function outcomeChecks(evidence: Evidence, real: Evidence, outcome: Outcome): Check[] {
+  const { timeline } = evidence;
   const { check: id, notice, intent, times = 1, after, turns, neverEnded } = outcome;
   if (turns) return turnChecks(evidence, turns, timeline.length).map((each) => ({ ...each, id: `${id}.${each.id}` }));
-  if (neverEnded !== undefined) {
-    const read = [...readSources(profile, timeline, timeline.length).values()].flat().flatMap((each) => each.turns);
-    const ended = read.find((turn) => turn.prompt === neverEnded && hasEnded(turn));
-    const details = { expected: `no end to the turn of ${quote(neverEnded)}`, seen: ended?.status ?? "none" };
-    return [check(id, "profile", !ended, details)];
+  if (neverEnded !== undefined) return [neverEndedCheck(id, neverEnded, evidence, real)];
+  if (!notice && !intent) {
+    return [check(id, "scenario", false, { expected: "a notice, intent, turns or neverEnded", seen: "none of them" })];
   }
   const made = intent
     ? evidence.intents.filter((each) => hasFields(each.intent, intent))
@@ -45,10 +59,10 @@ export function syntheticResult(own: Result, real: Evidence, subject: Subject, s
 
   const evidence = { ...real, timeline, ...drive(subject, timeline) };
   const applied = check("synthetic.faults-applied", "scenario", idle.length === 0, {
-    expected: "every fault to find its event",
-    seen: idle.length > 0 ? `nothing for ${quote(idle[0])}` : count(synthetic.faults.length, "fault"),
+    expected: "every fault to find an event, and to change the timeline without breaking that event",
+    seen: idle.length > 0 ? `no effect from ${quote(idle[0])}` : count(synthetic.faults.length, "fault"),
   });
-  const checks = [applied, ...synthetic.expect.flatMap((outcome) => outcomeChecks(evidence, outcome))];
+  const checks = [applied, ...synthetic.expect.flatMap((outcome) => outcomeChecks(evidence, real, outcome))];
   const { reason: _, ...identity } = own;
   return {
     ...identity,
