@@ -55,6 +55,12 @@ export const ModelStep = Type.Object(
           "Text that the request's newest prompts or tool results must contain. If they do not, an optional step is passed over.",
       }),
     ),
+    find: Type.Optional(
+      Type.String({
+        description:
+          "A regular expression. Its last match in the request's JSON is `${found}` in this step's tool call, for a path or an id that the agent makes up.",
+      }),
+    ),
     lane: Type.Optional(Type.String({ description: "`subagent` for a subagent's requests. Each lane has its order." })),
   },
   closed,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { actionOf, callIdOf, firstStep, nextStep, type Place } from "./script.js";
+import { actionOf, callIdOf, firstStep, nextStep, type Place, withFound } from "./script.js";
 import { MODEL_ACTIONS } from "./script.schema.js";
 
 /** The step that opens the response to each request in turn, by position; null where there is none. */
@@ -70,4 +70,16 @@ it("gives each serving of a call its own id", () => {
 it("knows every action in the schema, even with an empty text", () => {
   const actions = Object.keys(MODEL_ACTIONS);
   expect(actions.map((action) => actionOf({ [action]: "" }))).toEqual(actions);
+});
+
+describe("a step that finds a text in the request", () => {
+  const step = { find: "plan-\\w+", write: { file: "${found}.md", content: "Plan" } };
+
+  it("fills in the last match", () => {
+    expect(withFound(step, { messages: ["plan-old", "see plan-new"] }).write.file).toBe("plan-new.md");
+  });
+
+  it("cannot be played without one", () => {
+    expect(() => withFound(step, { messages: [] })).toThrow("nothing in the request matches");
+  });
 });

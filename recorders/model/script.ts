@@ -1,4 +1,5 @@
 /** Which step of a script answers a request. Pure: the server keeps each lane's place. */
+import { mapStrings } from "../fixture/strings.js";
 import type { RequestSummary } from "../timeline/events.schema.js";
 import type { ModelStep } from "./script.schema.js";
 
@@ -19,6 +20,16 @@ export function actionOf(step: ModelStep): (typeof ACTIONS)[number] | undefined 
 
 export function callIdOf({ index, times }: Place): string {
   return times === 1 ? `call_${index}` : `call_${index}_${times}`;
+}
+
+/** The step, with what its `find` matches in the request's body filled in. */
+export function withFound(step: ModelStep, body: unknown): ModelStep {
+  if (step.find === undefined) return step;
+  const found = JSON.stringify(body ?? null)
+    .match(new RegExp(step.find, "gu"))
+    ?.at(-1);
+  if (found === undefined) throw new Error(`nothing in the request matches ${step.find}`);
+  return mapStrings(step, (text) => text.replaceAll("${found}", () => found)) as ModelStep;
 }
 
 const isCalledFor = ({ when }: ModelStep, { fresh }: Asking) =>

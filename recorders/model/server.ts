@@ -6,7 +6,7 @@ import type { Emit, EventOf, RequestSummary } from "../timeline/events.schema.js
 import type { Dialect, ModelRequest, Reply } from "./dialect.js";
 import { createHolds, type Holds } from "./holds.js";
 import { type Listening, listenOnLoopback } from "./loopback.js";
-import { actionOf, callIdOf, firstStep, nextStep, type Place } from "./script.js";
+import { actionOf, callIdOf, firstStep, nextStep, type Place, withFound } from "./script.js";
 import type { ModelStep } from "./script.schema.js";
 
 export interface ModelOptions {
@@ -27,10 +27,16 @@ interface Stage extends ModelOptions {
   holds: Holds;
 }
 
+interface Asked {
+  request: number;
+  summary: RequestSummary;
+  body: unknown;
+}
+
 const UNSCRIPTED = "The scripted model has no step for this request.";
 
 /** Plays steps until one ends the response. Synchronous between holds, so a release logs all that it causes. */
-function play(stage: Stage, request: number, summary: RequestSummary, reply: Reply, response: ServerResponse): void {
+function play(stage: Stage, { request, summary, body }: Asked, reply: Reply, response: ServerResponse): void {
   const { dialect, script, places, emit } = stage;
   let sent = "";
   let ended = false;
@@ -49,7 +55,7 @@ function play(stage: Stage, request: number, summary: RequestSummary, reply: Rep
     const begun = { type: "model.step", request, step: index, action } as const;
     const text = step[action];
     if (typeof text !== "string") {
-      const call = dialect.toolCall(step, callIdOf(place), stage.workspace);
+      const call = dialect.toolCall(withFound(step, body), callIdOf(place), stage.workspace);
       emit({ ...begun, callId: call.id });
       end("call", () => reply.call(call));
       return;
@@ -111,7 +117,8 @@ export async function startModel(options: ModelOptions): Promise<ScriptedModel> 
       const summary = dialect.summarise(request);
       const number = ++requests;
       emit({ type: "model.request", request: number, ...summary });
-      if (summary.purpose === "turn") play(stage, number, summary, dialect.reply(request, response), response);
+      const asked = { request: number, summary, body: request.body };
+      if (summary.purpose === "turn") play(stage, asked, dialect.reply(request, response), response);
       else dialect.answerSide(request, summary, response);
     } catch (error) {
       if (!response.headersSent) response.writeHead(400, { "content-type": "text/plain" });
