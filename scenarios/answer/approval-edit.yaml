@@ -6,17 +6,24 @@ launch:
   - only: claude
     config: { settings: { permissions: { defaultMode: plan } } }
 model:
+  # The dialog shows the plan's file, whose name the agent makes up.
   - only: claude
-    call: { tool: ExitPlanMode, input: { plan: Write no notes at all. } }
+    find: &plan-file /[\w./-]+/plans/[\w-]+\.md
+    write: { file: "${found}", content: "Do nothing at all.\n" }
   - only: claude
-    call: { tool: ExitPlanMode, input: { plan: Write two notes. } }
+    call: { tool: ExitPlanMode, input: {} }
+  - only: claude
+    find: *plan-file
+    write: { file: "${found}", content: "Write two notes.\n" }
+  - only: claude
+    call: { tool: ExitPlanMode, input: {} }
   - write: { file: approved.txt, content: "First note\n" }
   - say: Done ${marker}
   - write: { file: denied.txt, content: "Second note\n" }
 steps:
   - { only: claude, send: Make a plan }
   - only: claude
-    checkpoint: { id: plan, surface: approval, shows: 1. Yes, approval: { kind: plan, selected: 0 } }
+    checkpoint: { id: plan, surface: approval, shows: [Do nothing at all, 1. Yes], approval: { kind: plan, selected: 0 } }
   - { only: claude, expect: { notified: approval, answerable: true } }
   - { only: claude, approve: deny }
   - { only: claude, expect: { notified: interrupted } }
@@ -25,14 +32,18 @@ steps:
 
   - send: Write the first note
   - only: claude
-    checkpoint: { id: second-plan, surface: approval, shows: 1. Yes, approval: { kind: plan } }
+    checkpoint:
+      id: second-plan
+      surface: approval
+      shows: [Write two notes, 1. Yes]
+      approval: { kind: plan, differsFrom: plan }
   - { only: claude, expect: { notified: approval, answerable: true } }
   - { only: claude, approve: once }
   # That the edit still asks shows that the plan's approval granted nothing lasting.
   - checkpoint:
       id: edit
       surface: approval
-      shows: [First note, 1. Yes]
+      shows: [approved.txt, 1. Yes]
       approval: { kind: edit, selected: 0 }
   - expect: { notified: approval, answerable: true }
   - controller: reconcile
@@ -47,7 +58,7 @@ steps:
   - checkpoint:
       id: second-edit
       surface: approval
-      shows: [Second note, 1. Yes]
+      shows: [denied.txt, 1. Yes]
       approval: { kind: edit, differsFrom: edit }
   - expect: { notified: approval, answerable: true }
   - approve: deny

@@ -2,6 +2,11 @@ id: question-shapes
 about: Free text, multi-select, several questions and long labels are read and answered. Any other shape is notify-only.
 needs: [blocking-question]
 model:
+  # A non-blocking answer can name several questions from 0.157.0.
+  - only: &async codex >=0.154.0
+    ask: { question: "Which day?", options: [Monday, Friday], also: [{ question: "What time?" }], blocking: false }
+  - { only: *async, say: Asked }
+  - { only: &envelope codex >=0.157.0, when: At noon, say: Heard both }
   - ask: { question: "Which colour?", options: [Red, Blue] }
   - ask:
       question: &long Which of these two routes shall we take, given that the first is slow and the second is not yet safe?
@@ -11,7 +16,7 @@ model:
       also: [{ question: "Which size?", options: [Small, Large] }]
   - only: claude
     ask: { question: "Which toppings?", options: [Olives, "Salt, coarse", Basil], multiSelect: true }
-  # The dialog for previews has other keys.
+  # The dialog for previews has other keys. Later releases refuse the call.
   - only: claude
     call:
       tool: AskUserQuestion
@@ -23,9 +28,26 @@ model:
             options:
               - { label: Wide, description: One row, preview: "[a] [b]" }
               - { label: Tall, description: One column, preview: "[a]\n[b]" }
+  - { only: &no-previews claude >2.1.302, say: "Done ${marker}" }
   - only: codex
     ask: { question: "Which token?", options: [Stored, New], secret: true }
 steps:
+  - { only: *async, send: Ask me for a date }
+  - only: *envelope
+    expect: { notified: question, text: "Which day?\nWhat time?", answerable: true }
+  - only: codex >=0.154.0 <0.157.0
+    expect: { notified: question, answerable: false, reason: shape_not_answerable }
+  - only: *async
+    expect: { notified: completed, text: Asked }
+  - only: *envelope
+    answer: { values: [Friday, At noon] }
+  - only: *envelope
+    expect: { receipt: confirmed }
+  - only: *envelope
+    wait: { shows: Heard both }
+  - only: *async
+    wait: { running: false }
+
   - gesture: allow-questions
   - send: Ask me everything
   - checkpoint: { id: single, surface: question, shows: 1. Red, question: { options: [Red, Blue], multiSelect: false } }
@@ -62,7 +84,7 @@ steps:
   - only: claude
     expect: { result: Capers }
 
-  - only: claude
+  - only: claude <=2.1.302
     checkpoint:
       id: previews
       surface: question
@@ -71,10 +93,17 @@ steps:
   - only: codex
     checkpoint:
       { id: secret, surface: question, shows: ["Which token?", 1. Stored], question: { text: "Which token?" } }
-  - expect: { notified: question, answerable: false, reason: shape_not_answerable }
-  - answer: { values: [Anything], outcome: refused, reason: shape_not_answerable }
-  - gesture: dismiss
-  - expect: { notified: interrupted }
+  - only: &unanswerable [codex, claude <=2.1.302]
+    expect: { notified: question, answerable: false, reason: shape_not_answerable }
+  - only: *unanswerable
+    answer: { values: [Anything], outcome: refused, reason: shape_not_answerable }
+  - { only: *unanswerable, gesture: dismiss }
+  - { only: *unanswerable, expect: { notified: interrupted } }
+  - only: *no-previews
+    expect: { notified: completed, text: "Done ${marker}" }
+  - only: *no-previews
+    observe: { name: previews-refused, type: model.request, contains: not previews }
 notCovered:
   - { only: codex, what: A multi-select question. Codex's tools have none. }
   - { only: claude, what: A secret question. Claude Code's tool has none. }
+  - { only: *no-previews, what: A shape that is notify-only. The tool refuses options with previews. }

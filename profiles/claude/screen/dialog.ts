@@ -58,7 +58,9 @@ export function readDialog(frame: Frame): ScreenReading {
     (bordered || hinted || approval.kind === "plan") &&
     (approval.kind !== "other" || asksPermission(frame, dialog))
   ) {
-    return { ...blankReading(), surface: "approval", activity: "working", approval };
+    // A frame taken while the list is being drawn lacks the way to decline, and would read as another dialog.
+    const whole = hinted || approval.options.some(({ label }) => label.length > 1 && !/^Ye(?:s|$)/.test(label));
+    return { ...blankReading(), surface: "approval", activity: "working", approval: whole ? approval : null };
   }
   const status = hinted ? readStatus(frame, dialog) : null;
   if (status) return { ...blankReading(), surface: "panel", view: "status", status };

@@ -7,6 +7,9 @@ import { RIGHT_PADDING, withoutGutter } from "./reflow.js";
 const BOXED_HEADER = /^(?:← {1,2}| )[☐☒] /;
 const ASK_HEADER = /^ {2}Ask(?: ·| {2}|$)/;
 const FREE_TEXT = /^Type something(?:\.| else)?$/;
+/** Up to 2.1.302 options may have previews, in a box on their right. Such a list has no built-in entry. */
+const PREVIEW_TOP = / ┌─+┐$/;
+const PREVIEW_ROW = / +[┌│├└].*$| {10,}Notes: .*$/;
 export const CHAT = "Chat about this";
 
 interface Tab {
@@ -19,12 +22,14 @@ export function readQuestion(frame: Frame, dialog: Region, entries: readonly Ent
   if (!first) return null;
   const header = lineAt(frame, dialog.start);
   const headed = BOXED_HEADER.test(header) || ASK_HEADER.test(header);
-  const options = entries.map((entry) => readOption(frame, entry, dialog.width, true));
+  const previews = PREVIEW_TOP.test(lineAt(frame, first.start));
+  const listed = previews ? { ...frame, lines: frame.lines.map((line) => line.replace(PREVIEW_ROW, "")) } : frame;
+  const options = entries.map((entry) => readOption(listed, entry, dialog.width, true));
   // A dialog that is taller than the pane has lost its header.
   if (!headed && !options.some(({ label }) => FREE_TEXT.test(label) || label === CHAT)) return null;
 
   const review = options.length === 2 && options[0]?.label === "Submit answers";
-  markBuiltIn(options, review);
+  if (!previews) markBuiltIn(options, review);
   const tabs = headed ? readTabs(header) : [];
   const count = Math.max(1, tabs.length);
   const multiSelect = options[0]?.checked !== undefined;

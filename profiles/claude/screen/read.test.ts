@@ -116,9 +116,16 @@ describe("approval", () => {
 
   it("reads a plan past the rule inside its dialog, and not the plan's own list", () => {
     const plan = [RULE, " Ready to code?", " 1. Build", " 2. Test", RULE, " Would you like to proceed?"];
-    expect(read(...plan, " ❯ 1. Yes, and use auto mode", "   2. Yes, manually approve edits").approval).toMatchObject({
+    expect(
+      read(
+        ...plan,
+        " ❯ 1. Yes, and use auto mode",
+        "   2. Yes, manually approve edits",
+        "   3. Tell Claude what to change",
+      ).approval,
+    ).toMatchObject({
       kind: "plan",
-      options: [{ label: "Yes, and use auto mode" }, { label: "Yes, manually approve edits" }],
+      options: [{ label: "Yes, and use auto mode" }, { label: "Yes, manually approve edits" }, { key: "3" }],
     });
   });
 });
