@@ -4,7 +4,7 @@ import type { Fault } from "./scenario.schema.js";
 import type { Step } from "./steps.schema.js";
 
 const STEP_MODIFIERS = ["only", "instance", "settle"] as const;
-const MODEL_MODIFIERS = ["only", "optional", "repeat", "when", "lane"] as const;
+const MODEL_MODIFIERS = ["only", "optional", "repeat", "when", "find", "lane"] as const;
 
 export type StepAction = Exclude<keyof Step, (typeof STEP_MODIFIERS)[number]>;
 
