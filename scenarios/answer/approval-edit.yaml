@@ -23,7 +23,11 @@ model:
 steps:
   - { only: claude, send: Make a plan }
   - only: claude
-    checkpoint: { id: plan, surface: approval, shows: [Do nothing at all, 1. Yes], approval: { kind: plan, selected: 0 } }
+    checkpoint:
+      id: plan
+      surface: approval
+      shows: [Do nothing at all, 1. Yes]
+      approval: { kind: plan, selected: 0 }
   - { only: claude, expect: { notified: approval, answerable: true } }
   - { only: claude, approve: deny }
   - { only: claude, expect: { notified: interrupted } }

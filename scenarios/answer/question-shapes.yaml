@@ -17,7 +17,7 @@ model:
   - only: claude
     ask: { question: "Which toppings?", options: [Olives, "Salt, coarse", Basil], multiSelect: true }
   # The dialog for previews has other keys. Later releases refuse the call.
-  - only: claude
+  - only: claude <=2.1.302
     call:
       tool: AskUserQuestion
       input:
@@ -101,8 +101,6 @@ steps:
   - { only: *unanswerable, expect: { notified: interrupted } }
   - only: *no-previews
     expect: { notified: completed, text: "Done ${marker}" }
-  - only: *no-previews
-    observe: { name: previews-refused, type: model.request, contains: not previews }
 notCovered:
   - { only: codex, what: A multi-select question. Codex's tools have none. }
   - { only: claude, what: A secret question. Claude Code's tool has none. }
