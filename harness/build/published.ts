@@ -4,6 +4,7 @@ import { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { Report } from "../../reports/result.schema.js";
 import { Score } from "../../reports/score/score.schema.js";
 import { Protocol } from "../adapter/protocol.schema.js";
+import { MatrixConfig } from "../matrix/config.schema.js";
 import { Scenario } from "../scenario/scenario.schema.js";
 import { Baseline } from "../score/baseline.schema.js";
 
@@ -23,6 +24,7 @@ export const PUBLISHED: Record<string, { schema: object; path?: string; allError
   "adapter-protocol": { schema: Protocol },
   score: { schema: Score },
   baseline: { schema: Baseline },
+  matrix: { schema: MatrixConfig },
   report: { schema: Report },
   scenario: { schema: Scenario, path: "scenarios/schema.json" },
 };

@@ -7,6 +7,8 @@ export const COMMANDS: Record<string, string> = {
   replay: "Work out every verdict again from fixtures, offline",
   report: "Write the compatibility pages, or a report in another format",
   diff: "Grade what changed between two recorded releases",
+  matrix: "Record releases by terminals by sizes, resuming where it stopped",
+  bisect: "Find the release at which a check or your own command changes",
   verify: "Check the schemas and hashes of fixtures",
   parse: "Read screens, transcripts or app-server traffic with a profile",
   show: "Show a fixture's timeline",

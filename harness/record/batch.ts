@@ -41,12 +41,12 @@ async function storeVersionFiles(installed: Installed, corpus: string): Promise<
 }
 
 /** Records runs of one release, several at once. The results are in the order of the runs. */
-export async function recordBatch(
+export async function recordBatch<Run extends PlannedRun & { terminal: TerminalBuild }>(
   installed: Installed,
-  runs: (PlannedRun & { terminal: TerminalBuild })[],
-  options: BatchOptions,
+  runs: Run[],
+  options: BatchOptions & { label?(run: Run): string },
 ): Promise<Result[]> {
-  const { onProgress = () => {}, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { onProgress = () => {}, timeoutMs = DEFAULT_TIMEOUT_MS, label = nameOf } = options;
   const agent = agentRecorder(installed.agent);
   const subject = subjectFor(agent.id, installed.version);
   const failed = new AbortController();
@@ -57,11 +57,11 @@ export async function recordBatch(
       failed.abort(error);
       return [];
     });
-  const recordOne = async (run: (typeof runs)[number]) => {
-    onProgress({ phase: "started", run: nameOf(run) });
+  const recordOne = async (run: Run) => {
+    onProgress({ phase: "started", run: label(run) });
     const { fixture, evidence } = await runScenario({ ...run, agent, subject, timeoutMs }, signal);
     const results = await keep(fixture, evidence, subject, options);
-    onProgress({ phase: "finished", run: nameOf(run), results });
+    onProgress({ phase: "finished", run: label(run), results });
     return results;
   };
   const tasks = runs.map((run) => task(() => recordOne(run)));

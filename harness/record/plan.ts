@@ -54,15 +54,15 @@ function neighbourOf({ agent, version }: Installed): string {
 }
 
 /** Installs each further release that the runs name. */
-export async function withBuilds(runs: NamedRun[], request: Omit<Request, "scenarios">): Promise<PlannedRun[]> {
+export async function withBuilds<Run extends NamedRun>(runs: Run[], request: Omit<Request, "scenarios">) {
   const { agent, installed } = request;
   const releaseNamed = async (name: string) => {
     const version = name === "neighbour" ? neighbourOf(installed) : await resolveVersion(agent, name);
     return version === installed.version ? installed : install(agent, version, request.onInstall);
   };
-  const planned: PlannedRun[] = [];
-  for (const { backend: name, ...run } of runs) {
-    const backend = name === undefined ? installed : await releaseNamed(name);
+  const planned: (Run & PlannedRun)[] = [];
+  for (const run of runs) {
+    const backend = run.backend === undefined ? installed : await releaseNamed(run.backend);
     const releases: Record<string, Installed> = {};
     for (const each of run.scenario.releases ?? []) releases[each] = await releaseNamed(each);
     planned.push({ ...run, builds: { installed, backend, releases } });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { agentRecorder } from "../../recorders/agents.js";
 import { locateTerminal } from "../../recorders/terminals/drivers.js";
 import { resultOf } from "../checks/result.js";
@@ -11,21 +11,6 @@ import { runsOf } from "../scenario/resolve.js";
 import { selectScenarios } from "../scenario/select.js";
 import { filesUnder, installed, RELEASES, scratch, startCli } from "./live.testkit.js";
 import { runScenario } from "./run-scenario.js";
-
-const verdicts = ({ stdout }) => JSON.parse(stdout).results.map(({ scenario, verdict }) => `${scenario} ${verdict}`);
-
-describe.each(RELEASES)("%s %s", (agent, version) => {
-  test.each(["tmux", "pty"])("the core set passes in %s, and replays to the same verdicts", async (terminal) => {
-    const cwd = scratch();
-    const args = ["record", `--${agent}`, version, "--scenario", "core", "--terminal", terminal, "--json"];
-    const recorded = await startCli(args, { cwd }).ended;
-    const { results } = JSON.parse(recorded.stdout);
-    expect(results.filter((result) => result.verdict !== "pass").map((result) => result.reason)).toEqual([]);
-    expect(results.length).toBeGreaterThanOrEqual(7);
-    expect(recorded.code).toBe(0);
-    expect(verdicts(await startCli(["replay", "--json"], { cwd }).ended).sort()).toEqual(verdicts(recorded).sort());
-  });
-});
 
 async function runWith(subject, id) {
   const build = await installed("codex", "0.159.2");

@@ -26,8 +26,10 @@ export function catalogue(): Scenario[] {
   return [...catalogueFiles().values()].map(loadOnce);
 }
 
+export const isScenarioFile = (pattern: string): boolean => /\/|\.ya?ml$/i.test(pattern);
+
 function matching(pattern: string): Scenario[] {
-  if (/\.ya?ml$/i.test(pattern) || pattern.includes("/")) return [loadScenario(pattern)];
+  if (isScenarioFile(pattern)) return [loadScenario(pattern)];
   if (pattern === "core") return catalogue().filter((scenario) => scenario.core);
   const files = catalogueFiles();
   const found = [...files].filter(([id]) => picomatch.isMatch(id, pattern));

@@ -10,18 +10,16 @@ import { exitCodeFor } from "../exit-code.js";
 import { interruptible } from "../interrupt.js";
 import { note, paintFor, print, printJson } from "../output.js";
 import { withProgress } from "../progress.js";
+import { addRunOptions } from "../run-options.js";
 import type { SelectionOptions } from "../selection.js";
 import { addTarget, requiredTarget } from "../target.js";
-import { parseSize, scenarioOption, wholeNumberFrom } from "../values.js";
-
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+import { parseSize, scenarioOption } from "../values.js";
 
 type PassedOn = "terminal" | "terminalBinary" | "size" | "backend" | "binary" | "jobs" | "force";
 type Options = SelectionOptions & Pick<RecordOptions, PassedOn> & { timeout?: number; out?: string };
 
 export function define(command: Command): void {
-  addTarget(command, (agent) => `the release of ${agent} to record, or "latest"`)
+  addTarget(addRunOptions(command), (agent) => `the release of ${agent} to record, or "latest"`)
     .addOption(scenarioOption())
     .addOption(
       new Option("--terminal <id>", "where it runs; by default tmux if present, else pty").choices(TERMINAL_IDS),
@@ -30,15 +28,13 @@ export function define(command: Command): void {
     .option("--size <size>", "columns by rows, such as 91x29", parseSize)
     .option("--backend <version>", "run the front end on this release's backend")
     .option("--binary <path>", "a build that you already have, in place of npm's")
-    .option("--jobs <n>", "how many scenarios run at once", wholeNumberFrom(1))
-    .option("--timeout <seconds>", "how long any one wait in a scenario may take", wholeNumberFrom(1))
     .option("--force", "replace a fixture even if its behaviour is unchanged")
     .option("--out <dir>", "where this run's report goes (default: a new folder in ./.agent-compat)")
     .action(async (options: Options) => {
       const { agent, version } = requiredTarget(options);
       const { corpus = "fixtures", scenario: scenarios = [] } = options;
       const out = options.out === undefined ? defaultFolder(`${agent}-${version}`) : prepareFolder(options.out);
-      const timeoutMs = options.timeout && Math.min(options.timeout * 1000, LONGEST_TIMER_MS);
+      const timeoutMs = options.timeout;
       const { record } = await import("../../record/record.js");
       const findings = await interruptible((signal) =>
         withProgress(`Recording ${agent} ${version}`, (onProgress) =>

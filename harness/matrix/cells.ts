@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { agentRecorder } from "../../recorders/agents.js";
+import { CompatError } from "../../recorders/error.js";
+import { fixturePath } from "../../recorders/fixture/corpus.js";
+import { RECORDER_REVISION } from "../../recorders/fixture/fixture.js";
+import { readFixture } from "../../recorders/fixture/read.js";
+import { currentPlatform } from "../../recorders/install/platform.js";
+import { locateTerminal } from "../../recorders/terminals/drivers.js";
+import type { TerminalBuild } from "../../recorders/terminals/terminal.js";
+import { type NamedRun, nameRuns } from "../record/plan.js";
+import { listOf } from "../scenario/query.js";
+import { selectScenarios } from "../scenario/select.js";
+import { sizeOf, sizeProblem } from "../scenario/size.js";
+import type { Block } from "./config.schema.js";
+import { versionsNamed } from "./versions.js";
+
+/** One run of a matrix. */
+export interface Cell extends NamedRun {
+  agent: string;
+  version: string;
+  terminal: TerminalBuild;
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+export function pathOf(corpus: string, { agent, version, terminal, scenario, variant }: Cell): string {
+  return fixturePath(corpus, {
+    agent: { id: agent, version },
+    platform: currentPlatform(),
+    terminal,
+    scenario,
+    variant,
+  });
+}
+
+function terminalNamed(name: string | undefined): Promise<TerminalBuild> {
+  const [id, ...binary] = name?.split("=") ?? [];
+  return locateTerminal(id, binary.join("=") || undefined);
+}
+
+function sizeNamed(text: string) {
+  const problem = sizeProblem(text);
+  if (problem) throw new CompatError("usage", `"${text}" is not a size.`, { hint: problem });
+  return sizeOf(text);
+}
+
+/** Every run of the blocks, each once, with those of one release together. Nothing is installed for it. */
+export async function cellsOf(blocks: Block[]): Promise<Cell[]> {
+  const releases = new Map<string, Map<string, Cell>>();
+  for (const block of blocks) {
+    const scenarios = selectScenarios(block.scenarios ?? []);
+    const sizes = block.sizes?.map(sizeNamed) ?? [undefined];
+    const terminals = await Promise.all((block.terminals ?? [undefined]).map(terminalNamed));
+    for (const [agent, words] of Object.entries(block.versions)) {
+      for (const version of await versionsNamed(agentRecorder(agent), listOf(words))) {
+        const cells = releases.get(`${agent} ${version}`) ?? new Map<string, Cell>();
+        releases.set(`${agent} ${version}`, cells);
+        const runs = sizes.flatMap((size) => nameRuns({ agent, version }, scenarios, { size }));
+        for (const cell of terminals.flatMap((terminal) => runs.map((run) => ({ ...run, agent, version, terminal })))) {
+          cells.set(pathOf(".", cell), cell);
+        }
+      }
+    }
+  }
+  return [...releases.values()].flatMap((cells) => [...cells.values()]);
+}
+
+/** Shards are consecutive stretches, so that each has as few releases to install as can be. */
+export function shardOf<T>(cells: T[], { index, count }: Shard): T[] {
+  const edge = (nth: number) => Math.ceil((cells.length * nth) / count);
+  return cells.slice(edge(index - 1), edge(index));
+}
+
+/** Whether the corpus has a sound fixture of this very scenario, by this recorder. */
+export async function isRecorded(corpus: string, cell: Cell): Promise<boolean> {
+  const path = pathOf(corpus, cell);
+  return existsSync(path) && (await recordsScenario(path, cell.scenario));
+}
+
+export async function recordsScenario(path: string, scenario: Cell["scenario"]): Promise<boolean> {
+  try {
+    const { manifest } = await readFixture(path, { schemas: false });
+    return manifest.recorderRevision === RECORDER_REVISION && isDeepStrictEqual(manifest.scenario, scenario);
+  } catch (error) {
+    if (error instanceof CompatError && error.kind === "check") return false;
+    throw error;
+  }
+}
