@@ -4,8 +4,8 @@ needs: [blocking-question]
 model:
   - hold: thinking
   - run: { command: touch made.txt, approval: true }
-  # Earlier releases have no such tool; question-async records their refusal of it.
-  - { only: &async codex >=0.153.0, ask: { question: "Proceed?", options: [Go, Stop], blocking: false } }
+  # Earlier releases refuse the tool or show its question as plain text, as question-async records.
+  - { only: &async codex >=0.154.0, ask: { question: "Proceed?", options: [Go, Stop], blocking: false } }
   - { only: *async, hold: asked }
   - { only: *async, say: Noted, optional: true, repeat: true }
   - { only: *async, when: Past the question, hold: steered }
