@@ -126,6 +126,8 @@ export interface AgentRecorder {
   witness(): Witness;
   /** Text that the screen shows only once the agent takes input, and that the recipe chose, such as the workspace. */
   readyText(paths: RunPaths): string;
+  /** Text that says otherwise, for as long as it shows. */
+  loadingText?: string;
   /** By name. Every agent has `interrupt`, `approve`, `deny`, `dismiss`, `allow-questions` and `show-session-id`. */
   gestures(version: string): Record<string, Gesture>;
   /** For each feature that a scenario may need: the agent's refusal of it in this event, if there is one. */

@@ -1,3 +1,4 @@
+import { agentRecorder } from "../../recorders/agents.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { eventsOf, quote } from "../checks/evidence.js";
 import type { LiveRun } from "../record/live-run.js";
@@ -34,6 +35,8 @@ export function screenShows(run: LiveRun, text: string, instance?: string): bool
 export function readyOrNot(run: LiveRun, instance?: string): string | null {
   const { ready, source } = run.testimony(instance);
   if (!ready) return `the ${source} to show a session`;
+  const { loadingText } = agentRecorder(run.scope().profile.agent);
+  if (loadingText && screenShows(run, loadingText, instance)) return `${quote(loadingText)} to leave the screen`;
   return screenShows(run, run.readyText, instance) ? null : `the screen to show ${quote(run.readyText)}`;
 }
 

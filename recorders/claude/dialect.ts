@@ -17,6 +17,12 @@ const SIDE_TEXTS: Record<string, string> = {
   suggestion: "run the tests",
 };
 
+/** 2.1.358 asks how likely its suggestion is, and shows none that comes without a figure. */
+function sideText({ body }: ModelRequest, purpose: string): string {
+  const rated = purpose === "suggestion" && toldIn(body).some(({ text }) => text.includes("percent chance"));
+  return `${SIDE_TEXTS[purpose] ?? "Scripted reply"}${rated ? " | 90" : ""}`;
+}
+
 function purposeOf({ method, body }: ModelRequest, path: string, newest: string[]): string {
   if (path.endsWith("/count_tokens")) return "count-tokens";
   if (method !== "POST" || !path.endsWith("/v1/messages")) return "other";
@@ -90,7 +96,7 @@ export function messagesDialect(): Dialect {
       if (!path.endsWith("/v1/messages")) return sendJson(response, 404, errorBody("Not found", "not_found_error"));
       const reply = replyTo(request, response);
       if (purpose === "repeat") return reply.fail(failures.get(identityOf(request)) ?? "");
-      reply.text(SIDE_TEXTS[purpose] ?? "Scripted reply");
+      reply.text(sideText(request, purpose));
       reply.finish();
     },
     reply(request, response) {

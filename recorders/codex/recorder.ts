@@ -20,6 +20,8 @@ export const codex: AgentRecorder = {
   versionFiles: async (context) => (await import("./installation.js")).versionFiles(context),
   witness: threadStatusWitness,
   readyText: (paths) => `· ${paths.workspace.slice(0, FOOTER_PATH_CHARS)}`,
+  // Inline releases draw the status line before they have taken in the thread that the backend started.
+  loadingText: "model: loading",
   gestures,
   refusals,
   redact,

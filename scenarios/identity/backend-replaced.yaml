@@ -25,8 +25,10 @@ steps:
     respawn: {}
   - only: &reconnects codex >=0.153.0
     answer: { values: [Blue], outcome: refused, reason: backend_changed }
-  - only: *reconnects
+  - only: codex >=0.153.0 <0.177.0
     wait: { shows: Reconnected }
+  - only: codex >=0.177.0
+    wait: { shows: Conversation interrupted }
   - wait: { ready: true }
   - only: *exits
     controller: attach
