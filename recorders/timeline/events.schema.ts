@@ -50,7 +50,9 @@ export type RequestSummary = Static<typeof RequestSummary>;
 
 export const TruthField = Type.Object({
   value: Type.Unknown(),
-  source: Type.String({ description: "`scenario`, `model`, `thread-status`, `session-file` or `manifest`." }),
+  source: Type.String({
+    description: "`scenario`, `model`, `thread-status`, `session-file`, `stop-hook` or `manifest`.",
+  }),
   volatile: Type.Optional(Type.Boolean({ description: "Differs from run to run, so the behaviour hash omits it." })),
 });
 export type TruthField = Static<typeof TruthField>;
