@@ -4,6 +4,7 @@ export { CompatError } from "../../recorders/error.js";
 export type { Fixture } from "../../recorders/fixture/fixture.js";
 export type { ModelStep } from "../../recorders/model/script.schema.js";
 export type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
+export { type Served, type ServeOptions, serveFixture } from "../serve/serve.js";
 export type { Agent, AgentOptions, Condition, Screen, WorkspaceOptions } from "./contract.js";
 export { type Checkpoint, type FixtureFilter, type LoadedFixture, loadFixture, loadFixtures } from "./fixtures.js";
 export { startAgent, startAgents } from "./start.js";

@@ -4,6 +4,7 @@ import type { Fixture } from "../../recorders/fixture/fixture.js";
 import { readFixture } from "../../recorders/fixture/read.js";
 import { problemsIn } from "../../recorders/validate.js";
 import type { Result } from "../../reports/result.schema.js";
+import { isCapture } from "../capture/reading.js";
 import type { Evidence } from "../checks/evidence.js";
 import { resultOf } from "../checks/result.js";
 import { drive, type Subject, subjectFor } from "../controller/driver.js";
@@ -21,8 +22,12 @@ export function scenarioOf({ manifest }: Fixture, path: string): Scenario {
   });
 }
 
-/** Works every verdict out again: the fixture's own result, then one for each synthetic case of its scenario. */
+/**
+ * Works every verdict out again: the fixture's own result, then one for each synthetic case of its scenario.
+ * A capture has none.
+ */
 export function replayFixture(fixture: Fixture, path: string, given?: Subject): Result[] {
+  if (isCapture(fixture)) return [];
   const { manifest, timeline } = fixture;
   const subject = given ?? subjectFor(agentRecorder(manifest.agent.id).id, manifest.agent.version);
   const scenario = scenarioOf(fixture, path);

@@ -1,14 +1,24 @@
+import { basename } from "node:path";
+import { readFixture } from "../../recorders/fixture/read.js";
 import type { Report } from "../../reports/result.schema.js";
+import { describeCapture, isCapture } from "../capture/reading.js";
 import { readEach, type Unreadable } from "../corpus/read-each.js";
 import type { Selection } from "../corpus/select.js";
 import { notCovered } from "../replay/coverage.js";
-import { replayFile } from "../replay/replay.js";
+import { replayFixture } from "../replay/replay.js";
 import { assembleReport } from "./assemble.js";
 
 /** Replays the selected fixtures into a report. */
 export async function reportFromFixtures(selection: Selection): Promise<{ report: Report; unreadable: Unreadable[] }> {
-  const { values, unreadable } = await readEach(selection.files, (file) => replayFile(file));
+  const captures: string[] = [];
+  const { values, unreadable } = await readEach(selection.files, async (file) => {
+    const fixture = await readFixture(file);
+    if (isCapture(fixture))
+      captures.push(`${basename(file)} is a capture, with no truth to check. ${describeCapture(fixture)}`);
+    return replayFixture(fixture, file);
+  });
   const results = values.flat();
+  const gaps = results.length === 0 && captures.length > 0 ? captures : [...notCovered(results), ...captures];
   const corpus = selection.corpus?.directory ?? null;
-  return { report: assembleReport({ results, notCovered: notCovered(results), corpus, unreadable }), unreadable };
+  return { report: assembleReport({ results, notCovered: gaps, corpus, unreadable }), unreadable };
 }

@@ -18,6 +18,7 @@ export const codex: AgentRecorder = {
   dialect: async () => (await import("./dialect.js")).responsesDialect,
   launch: async (context) => (await import("./launch.js")).launch(context),
   versionFiles: async (context) => (await import("./installation.js")).versionFiles(context),
+  player: async (options) => (await import("./player.js")).appServerPlayer(options),
   witness: threadStatusWitness,
   readyText: (paths) => `· ${paths.workspace.slice(0, FOOTER_PATH_CHARS)}`,
   // Inline releases draw the status line before they have taken in the thread that the backend started.

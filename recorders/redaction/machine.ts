@@ -9,6 +9,8 @@ export interface Machine {
   folders: [path: string, standIn: string][];
   users: string[];
   hosts: string[];
+  /** Texts to take out wherever they stand, such as an account's address. */
+  words?: string[];
 }
 
 export function thisMachine(binaries: readonly string[]): Machine {

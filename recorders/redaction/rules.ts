@@ -38,6 +38,7 @@ export function rulesFor(root: string, machine: Machine, layout: Layout): Rule[]
   const spell = (text: string) => Array.from(text, character).join(layout.gap);
   return [
     ...runRules(root, spell),
+    ...longestFirst(machine.words ?? []).flatMap((word) => (word.trim() ? rule(spell(word), SECRET, "gi") : [])),
     ...tokenRules(layout),
     ...folderRules(root, machine.folders, spell),
     // A host is often named after its user, so it goes first.

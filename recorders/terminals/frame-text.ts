@@ -38,6 +38,11 @@ function expandTabs(line: string): string {
   });
 }
 
+/** In cells. */
+export function widestRow(frame: string): number {
+  return Math.max(...plainText(frame).split("\n").map(cellsIn));
+}
+
 function cellsIn(text: string): number {
   const spacing = [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "")];
   return spacing.reduce((cells, character) => cells + eastAsianWidth(character.codePointAt(0) ?? 0), 0);

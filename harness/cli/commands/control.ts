@@ -3,8 +3,7 @@ import { CompatError } from "../../../recorders/error.js";
 import { printable } from "../../../reports/printable.js";
 import { CONTROL_VARIABLE, callControl } from "../../up/control.js";
 import { print, printJson } from "../output.js";
-
-const repeated = (text: string, earlier: string[] = []) => [...earlier, text];
+import { repeated } from "../repeated.js";
 
 export function define(command: Command): void {
   const verb = (usage: string, summary: string) => {

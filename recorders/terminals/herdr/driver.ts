@@ -38,4 +38,9 @@ async function start(context: TerminalContext): Promise<Terminal> {
   };
 }
 
-export const driver: TerminalDriver = { locate, start };
+export const driver: TerminalDriver = {
+  locate,
+  start,
+  borrow: async (address) => (await import("./borrow.js")).borrow(address),
+  player: async (options) => (await import("./player.js")).panePlayer(options),
+};

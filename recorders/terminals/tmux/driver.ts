@@ -4,6 +4,7 @@ import { CompatError } from "../../error.js";
 import { findBinary, versionOf, type Wanted } from "../binary.js";
 import { checkProgram, DARK_THEME, TERM } from "../program.js";
 import type { Terminal, TerminalBuild, TerminalContext, TerminalDriver } from "../terminal.js";
+import { borrowPane } from "./borrow.js";
 import { type Command, ControlClient, commandLine } from "./control.js";
 import { fieldsOf, TmuxPane, type TmuxServer } from "./pane.js";
 
@@ -114,4 +115,9 @@ function attachCommand({ binary }: TerminalBuild, address: Record<string, string
   return [binary ?? TMUX.name, "-S", socket, "attach", "-t", pane];
 }
 
-export const driver: TerminalDriver = { locate, start, attachCommand };
+export const driver: TerminalDriver = {
+  locate,
+  start,
+  attachCommand,
+  borrow: async (address) => borrowPane(findBinary(TMUX, address.binary), address),
+};

@@ -16,7 +16,7 @@ export interface TmuxServer {
 }
 
 /** No tabs: with no locale, tmux turns a tab in a format into `_`. */
-const VIEW_FORMAT = "#{pane_width}x#{pane_height} #{cursor_x},#{cursor_y},#{cursor_flag} :#{pane_title}";
+export const VIEW_FORMAT = "#{pane_width}x#{pane_height} #{cursor_x},#{cursor_y},#{cursor_flag} :#{pane_title}";
 const VIEW = /^(\d+)x(\d+) (\d+),(\d+),([01]) :(.*)$/s;
 
 /** The fields of a one-line reply, or an error if it has another shape. */
@@ -27,6 +27,18 @@ export function fieldsOf(reply: string[] | undefined, shape: RegExp): string[] {
     cause: `${JSON.stringify(reply)} does not match ${shape}`,
     hint: "Try another tmux with TMUX_BIN, or --terminal pty.",
   });
+}
+
+/** From the replies to `display-message` with `VIEW_FORMAT`, and to `capture-pane`. */
+export function frameOf(view: string[] | undefined, lines: string[]): Frame {
+  const [cols, rows, x, y, visible, title] = fieldsOf(view, VIEW);
+  return {
+    ansi: frameText(lines.join("\n"), Number(rows)),
+    cols: Number(cols),
+    rows: Number(rows),
+    cursor: { x: Number(x), y: Number(y), visible: visible === "1" },
+    title: title || null,
+  };
 }
 
 export class TmuxPane implements Pane {
@@ -47,14 +59,7 @@ export class TmuxPane implements Pane {
       this.#command("display-message", "-p", VIEW_FORMAT),
       this.#command("capture-pane", "-p", "-e", "-N"),
     ]);
-    const [cols, rows, x, y, visible, title] = fieldsOf(view, VIEW);
-    return {
-      ansi: frameText(lines.join("\n"), Number(rows)),
-      cols: Number(cols),
-      rows: Number(rows),
-      cursor: { x: Number(x), y: Number(y), visible: visible === "1" },
-      title: title || null,
-    };
+    return frameOf(view, lines);
   }
 
   /** All input goes through a buffer, which tmux writes byte for byte, whatever keyboard mode the program is in. */

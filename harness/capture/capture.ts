@@ -1,0 +1,92 @@
+/**
+ * Records a pane that the user has open, and the transcripts that they name. It only reads. Everything is held in
+ * memory until the end, when it is redacted as a whole: a name that shows late is also taken out of what came before.
+ */
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { agentRecorder } from "../../recorders/agents.js";
+import { CompatError, messageOf } from "../../recorders/error.js";
+import { behaviourHash } from "../../recorders/fixture/behaviour.js";
+import type { Fixture } from "../../recorders/fixture/fixture.js";
+import { sealFixture } from "../../recorders/fixture/write.js";
+import { currentPlatform } from "../../recorders/install/platform.js";
+import { terminalDriver } from "../../recorders/terminals/drivers.js";
+import type { PaneAddress } from "../../recorders/terminals/terminal.js";
+import type { Frame, TimelineEvent, UntimedEvent } from "../../recorders/timeline/events.schema.js";
+import type { Target } from "../corpus/select.js";
+import { redactCapture } from "./redact.js";
+import { followTranscripts } from "./transcripts.js";
+
+const FRAME_INTERVAL_MS = 100;
+/** Of JSON. A capture ends here, well inside what a reader of fixtures will open. */
+const LARGEST_TIMELINE = 64 * 2 ** 20;
+
+export interface CaptureOptions extends Target, PaneAddress {
+  terminal: string;
+  transcripts: string[];
+  /** Further texts to take out. */
+  redact: string[];
+  /** By default, until the signal. */
+  seconds?: number;
+  signal: AbortSignal;
+  onStart(): void;
+  onWarning(text: string): void;
+}
+
+export async function capture(options: CaptureOptions): Promise<Fixture> {
+  const { terminal, version, seconds = Number.POSITIVE_INFINITY, signal, onWarning } = options;
+  const agent = agentRecorder(options.agent);
+  const { borrow } = await terminalDriver(terminal);
+  if (!borrow) throw new CompatError("usage", `The terminal "${terminal}" has no panes of yours to capture.`);
+  const pane = await borrow(options);
+  const first = await pane.capture();
+
+  const began = performance.now();
+  const raw: TimelineEvent[] = [];
+  let bytes = 0;
+  function append(event: UntimedEvent): void {
+    bytes += JSON.stringify(event).length;
+    raw.push({ t: Math.round(performance.now() - began), ...event });
+  }
+  append({ type: "frame", ...first });
+  const transcripts = await followTranscripts(options.transcripts, (file, record) =>
+    append({ type: "transcript", file, record }),
+  );
+  options.onStart();
+
+  let last: Frame = first;
+  try {
+    while (!signal.aborted && performance.now() - began < seconds * 1000) {
+      if (bytes > LARGEST_TIMELINE) throw new Error(`It has grown to ${LARGEST_TIMELINE / 2 ** 20} MB.`);
+      await sleep(FRAME_INTERVAL_MS);
+      const frame = await pane.capture();
+      if (!isDeepStrictEqual(frame, last)) append({ type: "frame", ...frame });
+      last = frame;
+    }
+  } catch (error) {
+    // Ctrl-C also reaches the terminal's client, if one was running just then.
+    if (!signal.aborted) onWarning(`The capture ends early, and keeps what it has. ${messageOf(error)}`);
+  } finally {
+    transcripts.close();
+  }
+
+  const timeline = redactCapture(raw, agent, options.redact);
+  const scenario = { id: "capture", about: "A pane of the user's own, recorded read-only." };
+  return sealFixture(
+    {
+      agent: { id: agent.id, version, integrity: null, sha256: "unknown" },
+      backend: null,
+      terminal: { id: terminal, version: pane.version, cols: first.cols, rows: first.rows },
+      platform: currentPlatform(),
+      isolation: null,
+      model: "unknown",
+      look: "default",
+      variant: null,
+      scenario,
+      variables: {},
+      recordedAt: new Date().toISOString(),
+      behaviourHash: behaviourHash({ scenario, variables: {}, timeline, shapes: agent.shapes(timeline) }),
+    },
+    timeline,
+  );
+}
