@@ -4,6 +4,7 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { codex } from "../../recorders/codex/recorder.js";
+import { SYSTEM_PATH } from "../../recorders/sandbox/system-path.js";
 import {
   canStart,
   PATIENCE,
@@ -34,7 +35,10 @@ console.log("\\x1b[?1049h\\x1b[?1004h\\x1b[?1000h\\x1b[?1006h\\x1b[31mAccount\\x
 const TAPS = {
   async tmux({ directory, build }, { AGENT_COMPAT_TMUX_SOCKET: socket, AGENT_COMPAT_TMUX_PANE: pane }) {
     const log = join(directory, "calls");
-    const binary = shellScript(join(directory, "tap"), `echo "$@" >> '${log}'; exec '${build.binary}' "$@"`);
+    const binary = shellScript(
+      join(directory, "tap"),
+      `echo "$@" >> '${log}'; PATH=${SYSTEM_PATH} exec '${build.binary}' "$@"`,
+    );
     const seen = () => [...readFileSync(log, "utf8").matchAll(/(?:\.sock|;) (\S+)/g)].map(([, command]) => command);
     return { args: ["--socket", socket, "--terminal-binary", binary], pane, seen };
   },

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { plainText } from "../../profiles/screen/screen.js";
@@ -22,7 +23,7 @@ export interface FixtureFilter {
   scenario?: string | string[];
 }
 
-/** A moment at which the witnesses knew the agent's state. */
+/** A moment at which the witnesses knew what the screen showed. */
 export interface Checkpoint {
   id: string;
   frame: Frame & { text: string };
@@ -39,13 +40,13 @@ export interface LoadedFixture extends Fixture {
 export async function loadFixture(path: string): Promise<LoadedFixture> {
   const { manifest, timeline } = await readFixture(path);
   const checkpoints = timeline.flatMap((event) => {
-    const frame = event.type === "truth" && frameOf(timeline, event);
+    const frame = event.type === "truth" && event.fields.surface && frameOf(timeline, event);
     if (!frame) return [];
     const { ansi, cols, rows, cursor, title } = frame;
     const shown = { ansi, cols, rows, cursor, title, text: plainText(ansi) };
     return [{ id: event.checkpoint, frame: shown, truth: event.fields }];
   });
-  return { path, manifest, timeline, checkpoints };
+  return { path: resolve(path), manifest, timeline, checkpoints };
 }
 
 /** Reads every fixture that fits. None is an error, since a test that loops over none would pass. */

@@ -1,5 +1,15 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 
@@ -21,13 +31,12 @@ const env = {
   NO_COLOR: "1",
 };
 
-/** Runs a script as a user would, and gives its standard output. It must succeed, unless another code is named. */
-export function sh(cwd, script, expected = 0) {
+/** Runs a script as a user would, and gives its standard output. It must succeed. */
+export function sh(cwd, script) {
   return new Promise((resolve, reject) => {
     execFile("/bin/sh", ["-ec", script], { cwd, env, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
-      const code = error ? (error.code ?? error.signal) : 0;
-      if (code === expected) resolve(stdout);
-      else reject(new Error(`${script}\nended with ${code}:\n${stdout}${stderr}`));
+      if (error) reject(new Error(`${script}\nended with ${error.code ?? error.signal}:\n${stdout}${stderr}`));
+      else resolve(stdout);
     });
   });
 }
@@ -53,4 +62,19 @@ export async function publishLocally() {
     },
     remove: () => rmSync(root, { recursive: true, force: true }),
   };
+}
+
+/**
+ * Does what the first section of a page of the installed manual says, and gives what its commands printed. A block that
+ * follows "Save this as `NAME`" is saved, and any other block of shell is run.
+ */
+export async function followGuide(project, page, manual = join(project, "node_modules/agent-compat/docs")) {
+  const [, section] = readFileSync(join(manual, page), "utf8").split(/^## /m);
+  let printed = "";
+  for (const [, prose, language, block] of section.matchAll(/(.*?)^```(\w+)\n(.*?)^```$/gms)) {
+    const name = /save this as `(.+?)`/i.exec(prose)?.[1];
+    if (name) writeFileSync(join(project, name), block);
+    else if (language === "sh") printed += await sh(project, block);
+  }
+  return printed;
 }

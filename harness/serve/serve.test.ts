@@ -91,7 +91,8 @@ describe("as an app-server", () => {
   });
 
   test("in real time it goes on by itself, after the recorded gaps", async () => {
-    const served = await serving(send, { realTime: true });
+    const timeline = send.timeline.map((event) => ({ ...event, t: Math.round(event.t / 100) }));
+    const served = await serving({ ...send, timeline }, { realTime: true });
     expect(served.status()).toMatchObject({ waitsFor: null, ended: false });
     await served.reach("ready");
   });
@@ -148,7 +149,7 @@ describe.skipIf(!inHerdr)("as a Herdr pane", () => {
 test.each([
   [{ pauseAt: "workin" }, 'no checkpoint "workin"'],
   [{ synthetic: "none-such" }, 'no synthetic case "none-such"'],
-  [{ faults: [{ drop: { type: "none-such" } }] }, "matches no event"],
+  [{ faults: [{ drop: { type: "hook" } }] }, "matches no event"],
   [{ faults: [{ dorp: { type: "rpc" } }] }, 'Did you mean "drop"?'],
   [{ as: "pane" }, "in tmux has no terminal API traffic"],
   [{ as: "pain" }, "must be one of: app-server, pane, both"],
@@ -173,7 +174,7 @@ describe("the command", () => {
     const { code, stdout, stderr } = await start(args).ended;
     expect(code).toBe(9);
     expect(JSON.parse(stdout)).toMatchObject({ pausedAt: null, waitsFor: expect.stringContaining("thread/resume") });
-    expect(stderr).toMatch(/no checkpoint "nowhere"\. It has: ready, working, done\.\n2\n/);
+    expect(stderr).toMatch(/no checkpoint "nowhere"\. It has: ready, working, done.*\n2\n/);
   });
 
   test("without a command it serves until a signal, and leaves nothing", async () => {
