@@ -42,7 +42,8 @@ const BLIND =
 
 const distinct = (values: readonly string[]) => [...new Set(values)];
 
-export function identity(results: readonly Result[]): string {
+/** `lead` replaces the rows for the version, the backend and the profile. */
+export function identity(results: readonly Result[], lead?: string[][]): string {
   const row = (label: string, cellOf: (result: Result) => string | null): string[][] => {
     const cells = distinct(results.flatMap((result) => cellOf(result) ?? []));
     return cells.length > 0 ? [[label, cells.join("; ")]] : [];
@@ -50,11 +51,13 @@ export function identity(results: readonly Result[]): string {
   return table(
     ["Item", "As run"],
     [
-      ...row("Version", (result) => text(result.version)),
-      ...row("Backend", (result) => result.backendVersion && text(result.backendVersion)),
+      ...(lead ?? [
+        ...row("Version", (result) => text(result.version)),
+        ...row("Backend", (result) => result.backendVersion && text(result.backendVersion)),
+        ...row("Profile", ({ profile }) => `${code(profile.id)} (${text(MATCHES[profile.match] ?? profile.match)})`),
+      ]),
       ...row("Binary SHA-256", (result) => code(result.binarySha256)),
       ...row("npm integrity", (result) => (result.integrity ? code(result.integrity) : "none: not installed from npm")),
-      ...row("Profile", ({ profile }) => `${code(profile.id)} (${text(MATCHES[profile.match] ?? profile.match)})`),
       ...row("Terminal", (result) => {
         const details = Object.entries(result.terminalDetails ?? {}).map(([name, value]) => `${name}: ${value}`);
         return text(terminalOf(result) + (details.length > 0 ? ` (${details.join(", ")})` : ""));

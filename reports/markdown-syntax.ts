@@ -38,6 +38,10 @@ export function blocks(...parts: (string | false | null | undefined)[]): string 
   return parts.filter(Boolean).join("\n\n");
 }
 
+export function section(heading: string, body: string | null): string | null {
+  return body ? blocks(heading, body) : null;
+}
+
 function ticksAround(content: string, least: number): string {
   const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(least, longest + 1));

@@ -1,12 +1,15 @@
+import type { TerminalFinding } from "./diff/change.js";
 import { checkpoints, evidence, failures, identity, observations, scenarios } from "./markdown-sections.js";
-import { blocks, bullets, code, table, text } from "./markdown-syntax.js";
+import { blocks, bullets, code, section, table, text } from "./markdown-syntax.js";
+import { terminals } from "./markdown-terminals.js";
 import type { Report, Result } from "./result.schema.js";
 import { counted, groupBy, releaseOf, verdictSentence } from "./wording.js";
 
-const SECTIONS: Record<string, (results: readonly Result[]) => string | null> = {
+const SECTIONS: Record<string, (results: readonly Result[], findings?: TerminalFinding[]) => string | null> = {
   "What failed": failures,
-  "What was run": identity,
+  "What was run": (results) => identity(results),
   Scenarios: scenarios,
+  Terminals: terminals,
   "Reading the screen": checkpoints,
   Observations: observations,
   Evidence: evidence,
@@ -19,7 +22,8 @@ const EVIDENCE: Record<Result["evidence"], string> = {
     "A `synthetic` verdict comes from a real recording, edited to hold a fault that no agent produces on demand.",
 };
 
-export function renderMarkdown(report: Report): string {
+/** `findings` are by release. They need the frames, which a report does not hold. */
+export function renderMarkdown(report: Report, findings?: Map<string, TerminalFinding[]>): string {
   const { results, unreadable = [] } = report;
   const releases = [...groupBy(results, releaseOf)];
   const only = releases.length === 1 ? releases[0] : undefined;
@@ -39,19 +43,19 @@ export function renderMarkdown(report: Report): string {
       bullets(unreadable.map(({ fixture, reason }) => `${code(fixture)}: ${text(reason)}`)),
     ),
     ...releases.map(([release, runs]) =>
-      only ? sections(runs, "##") : blocks(`## ${text(release)}`, verdictSentence(runs), sections(runs, "###")),
+      only
+        ? sections(runs, "##", findings?.get(release))
+        : blocks(`## ${text(release)}`, verdictSentence(runs), sections(runs, "###", findings?.get(release))),
     ),
     section("## Not covered", bullets(report.notCovered.map(text))),
     section("## Hashes", hashes(report)),
   )}\n`;
 }
 
-function section(heading: string, body: string | null): string | null {
-  return body ? blocks(heading, body) : null;
-}
-
-function sections(results: readonly Result[], level: string): string {
-  return blocks(...Object.entries(SECTIONS).map(([title, render]) => section(`${level} ${title}`, render(results))));
+function sections(results: readonly Result[], level: string, findings?: TerminalFinding[]): string {
+  return blocks(
+    ...Object.entries(SECTIONS).map(([title, render]) => section(`${level} ${title}`, render(results, findings))),
+  );
 }
 
 function hashes({ tool, corpus, fixturesHash }: Report): string {

@@ -9,6 +9,7 @@ export const COMMANDS: Record<string, string> = {
   diff: "Grade what changed between two recorded releases",
   matrix: "Record releases by terminals by sizes, resuming where it stopped",
   bisect: "Find the release at which a check or your own command changes",
+  census: "Count the record kinds and wrapper tags in transcripts, and flag the unknown ones",
   verify: "Check the schemas and hashes of fixtures",
   parse: "Read screens, transcripts or app-server traffic with a profile",
   show: "Show a fixture's timeline",

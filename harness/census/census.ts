@@ -1,0 +1,86 @@
+// Counts what sorts of record there are. Nothing that it keeps is a message's text.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { CLASSIFIERS, PROFILES, recordedVersions } from "../../profiles/agents.js";
+import { CompatError } from "../../recorders/error.js";
+import { readFixture } from "../../recorders/fixture/read.js";
+import type { Census, KindCount, TagCount } from "../../reports/census.js";
+import { readEach, type Unreadable } from "../corpus/read-each.js";
+import { readJsonLines } from "../parse/json-lines.js";
+import { openSource } from "../parse/source.js";
+
+/** A name comes from a record's own fields, so one that is not shaped like a name is withheld. */
+const NAME = /^[\w./:-]{1,120}$|^model input$/;
+const named = (name: string) => (NAME.test(name) ? name : "(not a name)");
+
+/** Transcripts and fixtures: the given files, and those under the given folders. */
+export function censusFiles(paths: readonly string[]): string[] {
+  const found = paths.flatMap((path) => {
+    if (!existsSync(path) || !statSync(path).isDirectory()) return path;
+    const entries = readdirSync(path, { recursive: true, encoding: "utf8" }).sort();
+    const files = entries.filter((name) => /\.(jsonl|tar\.gz)$/.test(name) && !/(^|\/)\._/.test(name));
+    if (files.length > 0) return files.map((name) => join(path, name));
+    throw new CompatError("usage", `There is no transcript or fixture in ${path}.`, {
+      hint: "Name a .jsonl transcript, a .tar.gz fixture, or a folder that holds some.",
+    });
+  });
+  return [...new Set(found)];
+}
+
+/** `version` is the one to read the transcripts as. A fixture gives its own, and the default is the newest known. */
+export async function takeCensus(
+  files: readonly string[],
+  target?: { agent: string; version: string },
+): Promise<{ census: Census; unreadable: Unreadable[] }> {
+  const kinds = new Map<string, KindCount>();
+  const tags = new Map<string, TagCount>();
+  const totals = { records: 0, unrecognised: 0, skippedLines: 0 };
+
+  function take(record: unknown, from = target): void {
+    totals.records++;
+    for (const [agent, classify] of Object.entries(CLASSIFIERS)) {
+      const found = (from?.agent ?? agent) === agent && classify(record);
+      if (!found) continue;
+      const kind = named(found.kind);
+      const counted = kinds.get(`${agent} ${kind}`) ?? {
+        agent,
+        kind,
+        count: 0,
+        known: isKnown(agent, record, from?.version),
+      };
+      kinds.set(`${agent} ${kind}`, counted);
+      counted.count++;
+      if (!found.prompt) return;
+      const { tag, knownTag } = found.prompt;
+      const source = found.prompt.source && named(found.prompt.source);
+      const key = `${agent} ${source} ${tag}`;
+      const opening = tags.get(key) ?? { agent, source, tag, count: 0, known: tag === null || knownTag };
+      tags.set(key, opening);
+      opening.count++;
+      return;
+    }
+    totals.unrecognised++;
+  }
+
+  const { values, unreadable } = await readEach(files, async (file) => {
+    if (!file.endsWith(".tar.gz")) {
+      const skipped = await readJsonLines(openSource(file), (record) => take(record));
+      totals.skippedLines += skipped.count;
+      return;
+    }
+    const { manifest, timeline } = await readFixture(file, { schemas: false });
+    const release = { agent: manifest.agent.id, version: manifest.agent.version };
+    for (const event of timeline) if (event.type === "transcript") take(event.record, release);
+  });
+  const sorted = <T>(counts: Map<string, T>) => [...counts.keys()].sort().flatMap((key) => counts.get(key) ?? []);
+  return { census: { files: values.length, ...totals, kinds: sorted(kinds), tags: sorted(tags) }, unreadable };
+}
+
+/** Asks the profile's own reader. Alone, a record may also lack its parent, which the reader notes in brackets. */
+function isKnown(agent: string, record: unknown, version = "latest"): boolean {
+  const exact = version === "latest" ? recordedVersions(agent).at(-1) : version;
+  const reader = exact ? PROFILES[agent]?.(exact).transcriptReader() : undefined;
+  // A reader passes over a subagent's rows unread, whatever their kind.
+  reader?.push({ ...(record as object), isSidechain: false });
+  return reader !== undefined && Object.keys(reader.read().unknownKinds).every((kind) => kind.startsWith("("));
+}
