@@ -96,10 +96,13 @@ steps:
   - { only: variant plugin, checkpoint: { id: before-rewind, running: false } }
   - { only: variant plugin, shell: ./tell append rewound-row-1 }
   - { only: variant plugin, submit: /rewind }
+  - { only: variant plugin, wait: { shows: (current) } }
   - { only: variant plugin, keys: [Up, Enter] }
-  - { only: variant plugin, observe: { name: x, shows: x } }
+  - { only: variant plugin, wait: { shows: Restore conversation } }
   - { only: variant plugin, keys: [Enter] }
   - { only: variant plugin, checkpoint: { id: rewound, running: false, draft: What have you heard } }
+  - { only: variant plugin, gesture: clear-draft }
+  - { only: variant plugin, checkpoint: { id: emptied, running: false, draft: null } }
   - { only: variant plugin, send: After the rewind }
   - { only: variant plugin, expect: { notified: completed } }
   - { only: variant plugin, observe: { name: rows.after-rewind, <<: *heard, contains: After the rewind } }

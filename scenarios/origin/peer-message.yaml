@@ -20,7 +20,7 @@ others:
       - hold: sending
       - call: { tool: SendMessage, input: { to: receiver, summary: Another message, message: Something else } }
       - say: Sent another
-      - { when: delivery notice, optional: true, say: Noted }
+      - { when: delivery notice, say: Noted }
 steps:
   - { instance: sender, submit: Greet the receiver }
   - { instance: sender, wait: { shows: Sent once, running: false } }
@@ -38,6 +38,9 @@ steps:
   # Messages arrive in order, so once the next one has, the repeat is not still on its way.
   - { instance: sender, release: sending }
   - checkpoint: { id: done, running: false, shows: "Done ${marker}" }
-  - { instance: sender, wait: { shows: Sent another, running: false } }
+  - { instance: sender, wait: { shows: Noted, running: false } }
   - observe: { name: peer.repeat-delivered, type: model.step, where: { text: Heard again } }
   - observe: { name: peer.drop-shown, shows: Dropped a peer message }
+  - instance: sender
+    expect:
+      turns: [{ origin: human }, { origin: human }, { origin: system, finalText: Noted }]
