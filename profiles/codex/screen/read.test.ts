@@ -77,6 +77,20 @@ describe("composer", () => {
     expect(read(rows)).toMatchObject({ surface: "composer", draft: null });
   });
 
+  test("the review of changed hooks is a start-up dialog", () => {
+    const options = [bold("› 1. Review hooks"), "  2. Trust all and continue"];
+    const rows = [
+      "",
+      "  Hooks need review",
+      "  1 hook is new or changed.",
+      "",
+      ...options,
+      "",
+      "  enter confirm · esc skip",
+    ];
+    expect(read(rows)).toMatchObject({ surface: "startup", view: "hooks-review" });
+  });
+
   test("it is not ready until it has a status line", () => {
     expect(read([`${bold("›")} ${dim("Ask Codex to do anything")}`, "", "", "  ? for shortcuts"]).surface).toBe(
       "startup",
