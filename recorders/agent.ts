@@ -5,6 +5,7 @@ import type { Dialect } from "./model/dialect.js";
 import type { PlayerFactory } from "./player.js";
 import type { Program } from "./terminals/terminal.js";
 import type { Actor, Emit, TimelineEvent } from "./timeline/events.schema.js";
+import type { Visit } from "./visit.js";
 
 /** An agent's binary on this machine. */
 export interface Installed extends Build {
@@ -123,6 +124,10 @@ export interface AgentRecorder {
   versionFiles?(context: LaunchContext): Promise<Record<string, string>>;
   /** Plays a recording back as the agent's app-server. */
   player?: PlayerFactory;
+  /** Follows an agent that someone else started, by the address of its launch. */
+  visit(address: Record<string, string>, emit: Emit): Promise<Visit>;
+  /** Whether a client's message to the app-server does what input at the terminal could. */
+  isInput?(message: Record<string, unknown>): boolean;
   witness(): Witness;
   /** Text that the screen shows only once the agent takes input, and that the recipe chose, such as the workspace. */
   readyText(paths: RunPaths): string;

@@ -34,9 +34,10 @@ export interface AdapterOptions {
 }
 
 export class AdapterProcess {
+  /** Resolves once it has gone, with what ended it. */
+  readonly ended: Promise<AdapterFault>;
   readonly #options: AdapterOptions;
   readonly #child: ChildProcessWithoutNullStreams;
-  readonly #exited: Promise<unknown>;
   #pending: { id: number; settle(reply: Message | AdapterFault): void } | undefined;
   #fatal: AdapterFault | undefined;
   #noise: AdapterFault | undefined;
@@ -65,13 +66,14 @@ export class AdapterProcess {
       setTimeout(() => this.#dropPipes(), GRACE_MS).unref();
     });
     child.on("error", (error) => this.#fail(new AdapterFault("crashed", error.message)));
-    this.#exited = new Promise((resolve) => {
+    this.ended = new Promise((resolve) => {
       child.on("close", (code, signal) => {
         forget();
         const words = this.#complaint.trim();
         const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
         this.#fatal ??= new AdapterFault("crashed", `it ${how}${words && `, after saying: ${words}`}`);
-        resolve(this.#pending?.settle(this.#fatal));
+        this.#pending?.settle(this.#fatal);
+        resolve(this.#fatal);
       });
     });
   }
@@ -113,7 +115,7 @@ export class AdapterProcess {
     const timer = setTimeout(() => this.#signal(), graceMs);
     if (graceMs === 0) this.#signal();
     this.#child.stdin.end();
-    await this.#exited;
+    await this.ended;
     clearTimeout(timer);
   }
 

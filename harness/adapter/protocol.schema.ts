@@ -98,7 +98,8 @@ export const Protocol = Type.Object({
     "Take control of a running agent. Comes again after a restart, and when the pane has a new process.",
     {
       ...release,
-      terminal: Type.String(),
+      terminal: Type.String({ description: "`tmux` or `herdr`." }),
+      terminalBinary: text("The program that runs its server, which a client may have to match."),
       env: Type.Record(Type.String(), Type.String(), { description: "The pane, sockets and folders, by variable." }),
       stateDirectory: Type.String({ description: "Yours to write in. It is the same after a restart." }),
       workspace: optional(Type.String()),
@@ -123,6 +124,7 @@ export const Protocol = Type.Object({
     Submitted,
   ),
   approve: method("Decide on an approval.", { ...submission, decision: Type.Enum(["once", "deny"]) }, Submitted),
+  cancel: method("Give up a `send` that is waiting.", { id: Type.String() }, Type.Unknown()),
   update: notification(
     "From the adapter: a later state of a `send` or an `answer`.",
     Type.Object({

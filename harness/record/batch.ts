@@ -40,6 +40,25 @@ async function storeVersionFiles(installed: Installed, corpus: string): Promise<
   }
 }
 
+/** Does several tasks at once, and joins what they give, in order. The first failure aborts the rest. */
+export async function sideBySide<T>(
+  tasks: ((signal: AbortSignal) => Promise<T[]>)[],
+  options: Pick<BatchOptions, "jobs" | "signal">,
+): Promise<T[]> {
+  const failed = new AbortController();
+  const signal = AbortSignal.any([failed.signal, ...(options.signal ? [options.signal] : [])]);
+  const limit = pLimit(options.jobs ?? defaultJobs());
+  const outcomes = tasks.map((task) =>
+    limit(async () => (signal.aborted ? [] : task(signal))).catch((error) => {
+      failed.abort(error);
+      return [];
+    }),
+  );
+  const results = (await Promise.all(outcomes)).flat();
+  signal.throwIfAborted();
+  return results;
+}
+
 /** Records runs of one release, several at once. The results are in the order of the runs. */
 export async function recordBatch<Run extends PlannedRun & { terminal: TerminalBuild }>(
   installed: Installed,
@@ -49,24 +68,14 @@ export async function recordBatch<Run extends PlannedRun & { terminal: TerminalB
   const { onProgress = () => {}, timeoutMs = DEFAULT_TIMEOUT_MS, label = nameOf } = options;
   const agent = agentRecorder(installed.agent);
   const subject = subjectFor(agent.id, installed.version);
-  const failed = new AbortController();
-  const signal = AbortSignal.any([failed.signal, ...(options.signal ? [options.signal] : [])]);
-  const limit = pLimit(options.jobs ?? defaultJobs());
-  const task = <T>(work: () => Promise<T[]>) =>
-    limit(async () => (signal.aborted ? [] : work())).catch((error) => {
-      failed.abort(error);
-      return [];
-    });
-  const recordOne = async (run: Run) => {
+  const recordOne = async (run: Run, signal: AbortSignal) => {
     onProgress({ phase: "started", run: label(run) });
     const { fixture, evidence } = await runScenario({ ...run, agent, subject, timeoutMs }, signal);
     const results = await keep(fixture, evidence, subject, options);
     onProgress({ phase: "finished", run: label(run), results });
     return results;
   };
-  const tasks = runs.map((run) => task(() => recordOne(run)));
-  if (agent.versionFiles) tasks.push(task(() => storeVersionFiles(installed, options.corpus).then(() => [])));
-  const results = (await Promise.all(tasks)).flat();
-  signal.throwIfAborted();
-  return results;
+  const tasks = runs.map((run) => (signal: AbortSignal) => recordOne(run, signal));
+  if (agent.versionFiles) tasks.push(() => storeVersionFiles(installed, options.corpus).then(() => []));
+  return sideBySide(tasks, options);
 }

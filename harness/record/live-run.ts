@@ -11,8 +11,9 @@ import type { Command } from "../controller/messages.js";
 import type { View } from "../controller/view.js";
 import type { Scenario } from "../scenario/scenario.schema.js";
 import type { Step } from "../scenario/steps.schema.js";
-import { perform } from "./perform.js";
+import { type Hands, perform } from "./perform.js";
 import { type Recording, startRecording } from "./recording.js";
+import type { Seat } from "./seat.js";
 import { StepFailure } from "./step-failure.js";
 import { awaitStillness } from "./stillness.js";
 
@@ -33,6 +34,7 @@ export interface LiveRunOptions {
   redact(event: TimelineEvent): TimelineEvent;
   readyText: string;
   timeoutMs: number;
+  seat?: Seat | undefined;
 }
 
 /** A scenario under way: what its steps can do to the agent, and wait for. */
@@ -49,7 +51,8 @@ export class LiveRun {
   #inputs = 0;
 
   constructor(options: LiveRunOptions) {
-    const { agent, subject, scenario, supervisor, redact, readyText } = options;
+    const { agent, subject, scenario, supervisor, readyText, seat } = options;
+    const redact = (event: TimelineEvent) => options.redact(seat?.attribute(this, event) ?? event);
     this.#options = options;
     this.supervisor = supervisor;
     this.readyText = readyText;
@@ -69,7 +72,15 @@ export class LiveRun {
     this.#stopped ??= reason;
   }
 
-  begin(index: number): void {
+  /** Ours works inside the run, and is never behind. An outside controller may be. */
+  async catchUp(): Promise<void> {
+    if (!this.#options.seat) return;
+    await this.inputDone();
+    if (!this.#stopped) await this.#options.seat.catchUp(this);
+  }
+
+  async begin(index: number): Promise<void> {
+    await this.catchUp();
     if (this.#stopped) throw this.#stopped;
     this.#place = { index, from: this.recording.timeline.length };
     this.recording.append({ type: "step", index, phase: "start" });
@@ -111,11 +122,6 @@ export class LiveRun {
     return this.recording.timeline.findLastIndex((event) => event.type === "frame" && event.instance === instance);
   }
 
-  /** How many inputs and messages the controller and the runner have made. */
-  inputsMade(): number {
-    return this.#inputs;
-  }
-
   emit(event: UntimedEvent): void {
     this.recording.append({ ...event, ...this.to() });
   }
@@ -125,7 +131,12 @@ export class LiveRun {
   }
 
   command(command: Command): void {
+    const { seat } = this.#options;
+    const at = this.recording.timeline.length;
     this.recording.append({ type: "command", command });
+    if (!seat) return;
+    const obey = () => (this.#stopped ? undefined : seat.obey(this, command, at));
+    this.#performing = this.#performing.then(obey).catch((error) => this.stop(error));
   }
 
   /** The controller saves its intent, and is restarted before any input is made. */
@@ -145,9 +156,27 @@ export class LiveRun {
   #perform(intended: Intended): void {
     if (this.#crashing) return;
     this.#performing = this.#performing.then(async () => {
-      const outcome = await perform(this, intended, this.#identity);
+      const outcome = await perform(this.#hands(), intended);
       this.command({ kind: "performed", id: intended.intent.id, ...outcome });
     });
+  }
+
+  #hands(): Hands {
+    const { supervisor } = this;
+    const expect = this.#identity;
+    return {
+      view: () => this.view(),
+      inputsMade: () => this.#inputs,
+      look: () => supervisor.sync({}),
+      deliver: (move, by) =>
+        "rpc" in move ? supervisor.rpc({ message: move.rpc, by }) : supervisor.input({ input: move, by, expect }),
+      awaitScreen: async ({ until }, by) => {
+        const came = by === "controller" && (await this.waitFor(() => until(this.view().screen)));
+        // A screen that the profile does not know fails a check; the runner finishes the input so that the run goes on.
+        if (!came) await this.settle({});
+        return came;
+      },
+    };
   }
 
   /** Resolves once every intent made so far has been carried out. */
@@ -160,6 +189,7 @@ export class LiveRun {
 
   /** Does, blind, what the controller would not, so that a misread fails a check without ending the recording. */
   async standIn(intent: { kind: string; id: string; [field: string]: unknown }, act: () => Promise<void>) {
+    if (this.#stopped) throw this.#stopped;
     this.recording.append({ type: "intent", by: "runner", intent });
     await act();
     this.command({ kind: "performed", id: intent.id, outcome: "done" });
@@ -207,6 +237,8 @@ export class LiveRun {
 
   /** Gives something under test its time. If it never comes, a check will say so, and the scenario goes on. */
   async allowFor(condition: () => boolean): Promise<void> {
+    const { seat } = this.#options;
+    if (seat) return this.waitFor(condition, seat.patienceMs(this)).then(() => this.inputDone());
     const diverged = intentsMatch(this.scope()).verdict === "fail";
     const reconciling = setInterval(() => this.command({ kind: "reconcile" }), RECONCILE_MS);
     try {

@@ -20,7 +20,11 @@ export interface RecordOptions extends BatchOptions, Overrides {
   binary?: string;
 }
 
-async function obtain(agent: AgentRecorder, options: RecordOptions, onInstall: (text: string) => void) {
+export async function obtain(
+  agent: AgentRecorder,
+  options: Pick<RecordOptions, "binary" | "version">,
+  onInstall: (text: string) => void,
+) {
   const { binary, version } = options;
   if (binary !== undefined) return useBinary(agent, binary, version === "latest" ? undefined : version);
   return install(agent, version, onInstall);

@@ -1,12 +1,17 @@
 import type { AgentRecorder, Witness } from "../../recorders/agent.js";
 import type { TimelineEvent, UntimedEvent } from "../../recorders/timeline/events.schema.js";
 import { createDriver, type Driver, type Intended, type Subject } from "../controller/driver.js";
+import type { Notice } from "../controller/messages.js";
 
 export interface Recording {
   readonly timeline: TimelineEvent[];
   readonly driver: Driver;
   append(event: UntimedEvent): void;
   witness(instance: string | undefined): Witness;
+  /** Notes what an outside controller has said. */
+  say(notice: Notice): void;
+  /** An outside controller says only afterwards whether it acted, so the command at this position becomes its intent. */
+  takeAsIntent(at: number): void;
 }
 
 export interface RecordingOptions {
@@ -47,5 +52,18 @@ export function startRecording({ agent, subject, redact, onEvent, onIntent }: Re
     onEvent(event);
   }
 
-  return { timeline, driver, append, witness };
+  function say(notice: Notice): void {
+    const at = timeline.length;
+    append({ type: "notice", notice: { ...notice } });
+    const said = timeline[at];
+    if (said?.type === "notice") driver.notices.push({ at, notice: said.notice as unknown as Notice });
+  }
+
+  function takeAsIntent(at: number): void {
+    const event = timeline[at];
+    if (event?.type === "command")
+      timeline[at] = { t: event.t, type: "intent", by: "controller", intent: event.command };
+  }
+
+  return { timeline, driver, append, witness, say, takeAsIntent };
 }

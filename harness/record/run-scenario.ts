@@ -17,6 +17,7 @@ import { readyOrNot } from "../steps/conditions.js";
 import { performStep } from "../steps/table.js";
 import { type Builds, launchAgents } from "./launch.js";
 import { LiveRun } from "./live-run.js";
+import type { Seat } from "./seat.js";
 
 /** One live run, with nothing left to decide. */
 export interface RunPlan {
@@ -29,6 +30,8 @@ export interface RunPlan {
   size: Size;
   /** How long any one wait may take. */
   timeoutMs: number;
+  /** Takes the commands in place of the subject's controller. */
+  seat?: Seat;
 }
 
 /** Fresh for each run, so that nothing left over from another can pass for this one's reply. */
@@ -43,12 +46,13 @@ async function play(run: LiveRun, scenario: Scenario): Promise<void> {
   await run.sync();
   run.attach();
   for (const [index, step] of scenario.steps.entries()) {
-    run.begin(index);
+    await run.begin(index);
     await performStep(step, run);
     run.recording.append({ type: "step", index, phase: "end" });
   }
   await run.inputDone();
   for (const instance of instances) await run.settle(instance === undefined ? {} : { instance });
+  await run.catchUp();
 }
 
 /** Runs a scenario on the real agent. A step that cannot be done ends the run, which still gives its fixture. */
@@ -86,6 +90,7 @@ export async function runScenario(
       supervisor,
       redact: createRedactor(context),
       readyText,
+      seat: plan.seat,
       timeoutMs,
     });
     listening = run;
@@ -133,6 +138,7 @@ export async function runScenario(
     return { fixture, evidence: run.scope() };
   } finally {
     signal?.removeEventListener("abort", abort);
+    await plan.seat?.close();
     await supervisor.close();
   }
 }

@@ -14,6 +14,7 @@ export const claude: AgentRecorder = {
   hasBackend: false,
   dialect: async () => (await import("./dialect.js")).messagesDialect(),
   launch: async (context) => (await import("./launch.js")).launch(context),
+  visit: async (address, emit) => (await import("./visit.js")).visit(address, emit),
   witness: sessionWitness,
   // The composer's prompt. A start-up dialog has this glyph too, but the witness is not ready until those have gone.
   readyText: () => "❯",

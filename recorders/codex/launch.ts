@@ -9,7 +9,7 @@ import { tapHooks, trustHooks, writeHooks } from "./hooks.js";
 import { neutralBinary, searchPath } from "./installation.js";
 import { listAt, parseOrKeep, textAt } from "./json.js";
 
-function rolloutsIn(home: string): string[] {
+export function rolloutsIn(home: string): string[] {
   const sessions = join(home, "sessions");
   try {
     const names = readdirSync(sessions, { recursive: true, encoding: "utf8" });

@@ -1,5 +1,6 @@
 import type { AgentRecorder } from "../agent.js";
 import { gestures } from "./gestures.js";
+import { isInput } from "./input-messages.js";
 import { maskRows } from "./masks.js";
 import { codexPackage } from "./package.js";
 import { redact } from "./redact.js";
@@ -19,6 +20,8 @@ export const codex: AgentRecorder = {
   launch: async (context) => (await import("./launch.js")).launch(context),
   versionFiles: async (context) => (await import("./installation.js")).versionFiles(context),
   player: async (options) => (await import("./player.js")).appServerPlayer(options),
+  visit: async (address, emit) => (await import("./visit.js")).visit(address, emit),
+  isInput,
   witness: threadStatusWitness,
   readyText: (paths) => `· ${paths.workspace.slice(0, FOOTER_PATH_CHARS)}`,
   // Inline releases draw the status line before they have taken in the thread that the backend started.

@@ -117,6 +117,11 @@ export function supervisorCalls(run: Run): SupervisorCalls {
       return { busy };
     },
 
+    async admitGuests({ instance, muted = false }) {
+      const { launch, pane } = find(instance);
+      return { address: { ...launch.address, ...(await pane.admitGuests(muted)) } };
+    },
+
     release: async ({ instance, hold }) => find(instance).model.release(hold),
     extendScript: async ({ instance, steps }) => find(instance).model.extend(steps),
     resize: async ({ instance, size }) => find(instance).pane.resize(size),

@@ -138,6 +138,7 @@ export async function startSupervisorFrom(script: string, options: SupervisorOpt
     input: call("input"),
     rpc: call("rpc"),
     sync: call("sync"),
+    admitGuests: call("admitGuests"),
     release: call("release"),
     extendScript: call("extendScript"),
     resize: call("resize"),

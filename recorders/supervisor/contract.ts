@@ -39,6 +39,8 @@ export interface SupervisorCalls {
    * a thread waiting to run, so that a still screen may only be a late one. False where the system cannot tell.
    */
   sync(call: To): Promise<{ busy: boolean }>;
+  /** Witnesses outside programs' input from now on, and drops it while `muted`. Gives the address to hand them. */
+  admitGuests(call: To & { muted?: boolean }): Promise<{ address: Record<string, string> }>;
   /** Lets a hold of this name go, now or when it is reached. */
   release(call: To & { hold: string }): Promise<void>;
   /** Adds steps to the end of the model's script. */

@@ -1,10 +1,12 @@
 /** A pane whose frames, identity and input go on the timeline, in the order in which they happened. */
+
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Input } from "../../profiles/screen/keys.js";
 import { CompatError } from "../error.js";
 import { signalProcess } from "../sandbox/footprint.js";
 import { startTimeOf } from "../sandbox/processes.js";
+import type { GuestPane, GuestWitness } from "../terminals/guests.js";
 import type { Pane, Program, Size } from "../terminals/terminal.js";
 import type { Actor, Emit, Frame } from "../timeline/events.schema.js";
 import type { AgentIdentity } from "./contract.js";
@@ -19,7 +21,7 @@ export interface PaneWatchers {
   lose(error: Error): void;
 }
 
-export interface WatchedPane {
+export interface FollowedPane {
   /** Logs the identity and the frame, if they have changed. */
   refresh(): Promise<AgentIdentity>;
   /** The pid at the last refresh. */
@@ -27,10 +29,17 @@ export interface WatchedPane {
   /** Signals the process of the last refresh, if it is still running. */
   signal(signal: NodeJS.Signals): void;
   input(input: Input, by: Actor, expected?: AgentIdentity): Promise<void>;
-  resize(size: Size): Promise<void>;
-  respawn(program: Program): Promise<AgentIdentity>;
+  /** Changes the pane between two looks at it, and then looks again. */
+  change(work: () => Promise<void>): Promise<AgentIdentity>;
   /** Stops following the pane, and gives the size that it last had. */
   leave(): Promise<Size>;
+}
+
+export interface WatchedPane extends FollowedPane {
+  resize(size: Size): Promise<void>;
+  respawn(program: Program): Promise<AgentIdentity>;
+  /** From the first call on, logs what outside programs send as the controller's input. Gives them their address. */
+  admitGuests(muted: boolean): Promise<Record<string, string>>;
 }
 
 const IDENTITY_FIELDS = ["pane", "pid", "startTime", "alive"] as const;
@@ -41,7 +50,7 @@ function differences(before: AgentIdentity, now: AgentIdentity): string[] {
   );
 }
 
-export function watchPane(pane: Pane, { emit, adopt, lose }: PaneWatchers): WatchedPane {
+export function followPane(pane: Omit<GuestPane, "close">, { emit, adopt, lose }: PaneWatchers): FollowedPane {
   let identity: AgentIdentity | undefined;
   let frame: Frame | undefined;
   let queue: Promise<unknown> = Promise.resolve();
@@ -121,14 +130,41 @@ export function watchPane(pane: Pane, { emit, adopt, lose }: PaneWatchers): Watc
         emit({ type: "input", by, input });
         await pane.send(input);
       }),
-    resize: (size) => inTurn(() => pane.resize(size).then(look)).then(() => {}),
-    respawn: (program) => inTurn(() => pane.respawn(program).then(look)),
+    change: (work) => inTurn(() => work().then(look)),
     leave() {
       left = true;
       return inTurn(async () => {
         const { cols, rows } = frame ?? (await pane.capture());
         return { cols, rows };
       });
+    },
+  };
+}
+
+export function watchPane(pane: Pane, watchers: PaneWatchers): WatchedPane {
+  let guests: GuestWitness | undefined;
+  const followed = followPane(
+    {
+      // A guest's input is logged ahead of the frame that it caused.
+      capture: async () => {
+        await guests?.flush();
+        return pane.capture();
+      },
+      identity: () => pane.identity(),
+      send: (input) => pane.send(input),
+      onChange: (listener) => pane.onChange(listener),
+    },
+    watchers,
+  );
+  return {
+    ...followed,
+    resize: (size) => followed.change(() => pane.resize(size)).then(() => {}),
+    respawn: (program) => followed.change(() => pane.respawn(program)),
+    async admitGuests(muted) {
+      if (!pane.witnessGuests) throw new CompatError("usage", "No outside program can reach this terminal's pane.");
+      guests ??= await pane.witnessGuests((input) => watchers.emit({ type: "input", by: "controller", input }));
+      await guests.mute(muted);
+      return guests.address();
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Input } from "../../profiles/screen/keys.js";
 import type { PlayerFactory } from "../player.js";
 import type { Emit, Frame } from "../timeline/events.schema.js";
+import type { GuestPane, GuestWitness } from "./guests.js";
 
 export interface Size {
   cols: number;
@@ -33,6 +34,8 @@ export interface Pane {
   respawn(program: Program): Promise<void>;
   /** Calls back when the frame or the identity may have changed. */
   onChange(listener: () => void): void;
+  /** Starts to report what other programs send to it. Absent where none can. */
+  witnessGuests?(onInput: (input: Input) => void): Promise<GuestWitness>;
   /** How another program finds this pane, as environment variables. */
   readonly address: Record<string, string>;
 }
@@ -86,6 +89,8 @@ export interface TerminalDriver {
   /** The command with which a person joins the pane at this address. */
   attachCommand?(build: TerminalBuild, address: Record<string, string>): string[];
   borrow?(address: PaneAddress): Promise<BorrowedPane>;
+  /** Joins the pane at this address as an outside program would, to read it and to type. */
+  visit?(address: Record<string, string>, binary?: string): Promise<GuestPane>;
   /** Plays a recording back as the terminal's own API. */
   player?: PlayerFactory;
 }

@@ -1,22 +1,33 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
+import { TERMINAL_IDS } from "../../../recorders/terminals/drivers.js";
 import { SCORE_FORMATS } from "../../../reports/score/formats.js";
 import { renderScoreSummary } from "../../../reports/score/summary.js";
-import { prepareFolder, writeDocuments } from "../../report/write.js";
+import { defaultFolder, prepareFolder, writeDocuments } from "../../report/write.js";
 import type { Scored } from "../../score/assemble.js";
+import type { LiveOptions } from "../../score/live.js";
 import { scoreOffline } from "../../score/offline.js";
 import { score, type Terms } from "../../score/score.js";
+import { interruptible } from "../interrupt.js";
 import { note, paintFor, print } from "../output.js";
 import { addSelection, chooseFixtures, type SelectionOptions } from "../selection.js";
-import { optionalTarget } from "../target.js";
+import { optionalTarget, requiredTarget } from "../target.js";
+import { wholeNumberFrom } from "../values.js";
 
-interface Options extends SelectionOptions, Omit<Terms, "whole" | "onNote"> {
+const LIVE_ONLY = ["terminal", "terminalBinary", "binary", "jobs"] as const;
+
+interface Options
+  extends SelectionOptions,
+    Omit<Terms, "whole" | "onNote">,
+    Pick<LiveOptions, (typeof LIVE_ONLY)[number]> {
+  live?: boolean;
   timeout?: number;
   format?: keyof typeof SCORE_FORMATS;
   out?: string;
 }
 
 const READING_TIMEOUT_S = 10;
+const LIVE_TIMEOUT_S = 30;
 const LONGEST_TIMEOUT_S = 86_400;
 
 const numberUpTo = (most: number, what: string) => (text: string) => {
@@ -32,17 +43,49 @@ function adapterOf({ adapter, debug }: Options, timeoutS: number) {
 }
 
 async function offline(paths: string[], options: Options): Promise<Scored> {
+  if (LIVE_ONLY.some((name) => options[name] !== undefined)) {
+    throw new CompatError("usage", "--terminal, --terminal-binary, --binary and --jobs are for a live score.", {
+      hint: "Add --live, or leave them out.",
+    });
+  }
   return scoreOffline(await chooseFixtures(paths, options), adapterOf(options, options.timeout ?? READING_TIMEOUT_S));
+}
+
+async function live(paths: string[], options: Options): Promise<Scored> {
+  if (paths.length > 0) {
+    throw new CompatError("usage", `A live score reads no fixtures, but "${paths[0]}" was given.`, {
+      hint: "Name the release with an agent's flag, and choose what runs with --scenario.",
+    });
+  }
+  const target = requiredTarget(options);
+  const adapter = adapterOf(options, options.timeout ?? LIVE_TIMEOUT_S);
+  let folder = options.out;
+  const out = () => {
+    folder ??= defaultFolder(`score-${target.agent}-${target.version}`);
+    return folder;
+  };
+  const { scoreLive } = await import("../../score/live.js");
+  const scenarios = options.scenario ?? [];
+  return interruptible((signal) => scoreLive({ ...options, ...target, scenarios, adapter, out, signal, onNote: note }));
 }
 
 export function define(command: Command): void {
   addSelection(command)
     .requiredOption("--adapter <command>", "a shell command that starts your tool's adapter")
+    .option("--live", "score your controller on the real agent that a target names, in place of your parser")
+    .addOption(new Option("--terminal <id>", "with --live: tmux, the default, or herdr").choices(TERMINAL_IDS))
+    .option("--terminal-binary <path>", "with --live: the terminal's program, in place of the one on PATH")
+    .option("--binary <path>", "with --live: a build of the agent that you already have")
+    .option("--jobs <n>", "with --live: how many scenarios run at once", wholeNumberFrom(1))
     .option("--baseline <file>", "the misses to accept; an entry that no longer misses fails")
     .option("--update-baseline", "first add the new misses to the baseline and drop its stale entries")
     .option("--min-coverage <percent>", "fail if your tool answers fewer of the cases", share)
     .option("--tree <dir>", "the folder to hash as your tool (default: the files that the command names)")
-    .option("--timeout <seconds>", "how long one reply may take (default: 10)", numberUpTo(LONGEST_TIMEOUT_S, "a time"))
+    .option(
+      "--timeout <seconds>",
+      "how long one reply may take (default: 10, or 30 live)",
+      numberUpTo(LONGEST_TIMEOUT_S, "a time"),
+    )
     .addOption(
       new Option("--format <format>", "print this in place of the summary").choices(Object.keys(SCORE_FORMATS)),
     )
@@ -55,8 +98,10 @@ export function define(command: Command): void {
         });
       }
       if (out !== undefined) prepareFolder(out);
-      const whole = paths.length === 0 && !options.scenario && !optionalTarget(options);
-      const result = await score({ ...options, whole, onNote: note }, () => offline(paths, options));
+      const whole = !options.live && paths.length === 0 && !options.scenario && !optionalTarget(options);
+      const result = await score({ ...options, whole, onNote: note }, () =>
+        (options.live ? live : offline)(paths, options),
+      );
       process.exitCode = result.verdict === "pass" ? 0 : EXIT_CODES.check;
       if (out !== undefined) {
         const documents = Object.values(SCORE_FORMATS).map(({ file, render }) => [file, render(result)]);

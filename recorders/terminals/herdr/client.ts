@@ -115,7 +115,7 @@ function exchange(path: string, method: string, line: string, timeoutMs: number)
  * writes back until the next turn of its loop, so this writes to the descriptor. That is not public API: where it is
  * missing, nothing is written here and requests are only slower.
  */
-function writeAtOnce(socket: Socket, bytes: Buffer): number {
+export function writeAtOnce(socket: Socket, bytes: Buffer): number {
   const descriptor = (socket as { _handle?: { fd?: number } })._handle?.fd;
   try {
     return descriptor === undefined ? 0 : writeSync(descriptor, bytes);

@@ -42,5 +42,6 @@ export const driver: TerminalDriver = {
   locate,
   start,
   borrow: async (address) => (await import("./borrow.js")).borrow(address),
+  visit: async (address) => (await import("./visit.js")).visit(address),
   player: async (options) => (await import("./player.js")).panePlayer(options),
 };

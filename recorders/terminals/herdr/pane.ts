@@ -1,6 +1,7 @@
 import type { Input } from "../../../profiles/screen/keys.js";
 import type { Frame } from "../../timeline/events.schema.js";
 import { frameText } from "../frame-text.js";
+import type { GuestWitness } from "../guests.js";
 import { encodeInput } from "../input.js";
 import { checkProgram, endProgram } from "../program.js";
 import type { Pane, PaneIdentity, Program, Size } from "../terminal.js";
@@ -8,6 +9,7 @@ import { createPane, type PaneHandle, type PaneStatus, paneStatus, readViewport,
 import { gateFor } from "./gate.js";
 import type { HerdrServer } from "./server.js";
 import { SizeLock } from "./size-lock.js";
+import { witnessGuests } from "./witness.js";
 
 /** A new title or agent state redraws nothing, so it has to be asked for. Herdr judges the state about this often. */
 const STATUS_POLL_MS = 300;
@@ -103,6 +105,10 @@ export class HerdrPane implements Pane {
     await this.#run.lock.close();
     this.#run = await launch(this.#server, program, this.#size, () => this.#changed());
     this.#changed();
+  }
+
+  witnessGuests(onInput: (input: Input) => void): Promise<GuestWitness> {
+    return witnessGuests(this.#server.socket, () => this.#run.id, onInput);
   }
 
   onChange(listener: () => void): void {

@@ -7,6 +7,7 @@ import type { Terminal, TerminalBuild, TerminalContext, TerminalDriver } from ".
 import { borrowPane } from "./borrow.js";
 import { type Command, ControlClient, commandLine } from "./control.js";
 import { fieldsOf, TmuxPane, type TmuxServer } from "./pane.js";
+import { visit } from "./visit.js";
 
 const TMUX: Wanted = {
   name: "tmux",
@@ -87,7 +88,7 @@ async function start({ build, directory, env, truecolor, adopt }: TerminalContex
   });
   adopt(Number(pid));
 
-  const server: TmuxServer = { control, socket, name: `tmux:${pid}:${started}`, adopt };
+  const server: TmuxServer = { control, socket, name: `tmux:${pid}:${started}`, buffer: "agent-compat", adopt };
   const unused = [firstPane];
   const panes: TmuxPane[] = [];
   const newWindow: Command = ["new-window", "-d", "-P", "-F", "#{pane_id}", ...PLACEHOLDER];
@@ -120,4 +121,5 @@ export const driver: TerminalDriver = {
   start,
   attachCommand,
   borrow: async (address) => borrowPane(findBinary(TMUX, address.binary), address),
+  visit: (address, binary) => visit(findBinary(TMUX, binary), address),
 };

@@ -2,16 +2,20 @@ import type { Input } from "../../../profiles/screen/keys.js";
 import { CompatError } from "../../error.js";
 import type { Frame } from "../../timeline/events.schema.js";
 import { frameText } from "../frame-text.js";
+import type { GuestWitness } from "../guests.js";
 import { deliveryUnknown, encodeInput, programExited } from "../input.js";
 import { checkProgram, commandFor, endProgram } from "../program.js";
 import type { Pane, PaneIdentity, Program, Size } from "../terminal.js";
 import { type Command, type ControlClient, commandLine } from "./control.js";
+import { witnessGuests } from "./witness.js";
 
 export interface TmuxServer {
   control: ControlClient;
   socket: string;
   /** Tells this server from any other, one on the same socket included. */
   name: string;
+  /** The paste buffer that carries this client's input, and so tells it from another's. */
+  buffer: string;
   adopt(pid: number): void;
 }
 
@@ -68,7 +72,7 @@ export class TmuxPane implements Pane {
     if (text === "") return;
     const { control } = this.#server;
     if (control.failure) throw control.failure;
-    const buffer = ["-b", "agent-compat"];
+    const buffer = ["-b", this.#server.buffer];
     const deliver = commandLine([this.#command("paste-buffer", ...buffer, "-d", "-r", ...(paste ? ["-p"] : []))]);
     // Pasting into a dead pane crashes tmux 3.3a, so the server itself checks, in the same breath.
     const guarded = this.#command("if-shell", "-F", "#{pane_dead}", "display-message -p dead", deliver);
@@ -113,6 +117,10 @@ export class TmuxPane implements Pane {
 
   async end(): Promise<void> {
     await endProgram((await this.identity()).pid, async () => (await this.identity()).alive);
+  }
+
+  witnessGuests(onInput: (input: Input) => void): Promise<GuestWitness> {
+    return witnessGuests(this.#server, this.#id, this.address, onInput);
   }
 
   onChange(listener: () => void): void {

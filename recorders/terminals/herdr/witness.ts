@@ -1,0 +1,72 @@
+// Guests are given a relay in place of Herdr's socket. A connection carries one request, so its first line says all.
+import { once } from "node:events";
+import { connect, createServer, type Socket } from "node:net";
+import { dirname, join } from "node:path";
+import type { Input } from "../../../profiles/screen/keys.js";
+import { decodeInput, type GuestWitness, inputNamed } from "../guests.js";
+import { writeAtOnce } from "./client.js";
+
+interface Request {
+  id?: unknown;
+  method?: string;
+  params?: { pane_id?: string; text?: string; keys?: string[] };
+}
+
+/** What a request of Herdr 0.8 sends to this pane. An `agent.` method may name it in several ways, so it always counts. */
+export function inputIn({ method, params: { pane_id, text = "", keys = [] } = {} }: Request, pane: string): Input[] {
+  if (pane_id !== undefined && pane_id !== pane) return [];
+  if (method === "pane.send_text") return decodeInput(text);
+  if (method === "agent.prompt") return [{ paste: text }, { key: "Enter" }];
+  if (!["pane.send_input", "pane.send_keys", "agent.send_keys"].includes(method ?? "")) return [];
+  return [...(text ? [{ paste: String(text) }] : []), ...keys.flatMap(inputNamed)];
+}
+
+export async function witnessGuests(
+  socket: string,
+  pane: () => string,
+  onInput: (input: Input) => void,
+): Promise<GuestWitness> {
+  let muted = false;
+
+  function read(line: string): { id?: unknown; inputs: Input[] } {
+    try {
+      const request: Request = JSON.parse(line);
+      return { id: request.id, inputs: inputIn(request, pane()) };
+    } catch {
+      // Herdr refuses it in its own words.
+      return { inputs: [] };
+    }
+  }
+
+  function forward(near: Socket, bytes: Buffer): void {
+    const { id, inputs } = read(bytes.toString("utf8", 0, bytes.indexOf("\n")));
+    for (const input of inputs) onInput(input);
+    if (muted && inputs.length > 0) {
+      near.end(`${JSON.stringify({ id, result: { type: "ok" } })}\n`);
+      return;
+    }
+    const far = connect(socket).on("error", () => near.destroy());
+    far.write(bytes.subarray(writeAtOnce(far, bytes)));
+    near.on("close", () => far.destroy());
+    near.pipe(far).pipe(near);
+  }
+
+  const relay = createServer({ allowHalfOpen: true }, (near) => {
+    const chunks: Buffer[] = [];
+    const giveUp = () => near.destroy();
+    near.on("error", giveUp).on("end", giveUp);
+    near.on("data", function collect(chunk: Buffer) {
+      chunks.push(chunk);
+      if (chunk.includes("\n")) forward(near.off("data", collect).off("end", giveUp), Buffer.concat(chunks));
+    });
+  });
+  const path = join(dirname(socket), `guest-${pane().replace(/\W/g, "")}.sock`);
+  await once(relay.listen(path).unref(), "listening");
+  return {
+    address: () => ({ AGENT_COMPAT_HERDR_SOCKET: path, AGENT_COMPAT_HERDR_PANE: pane(), HERDR_SOCKET_PATH: path }),
+    async flush() {},
+    async mute(now) {
+      muted = now;
+    },
+  };
+}
