@@ -1,5 +1,6 @@
-// Joins the built modules that `parse` and `--help` need into one file, which Node loads in a third of the time.
-import { readdirSync, readFileSync } from "node:fs";
+// Joins the built modules whose start-up counts into few files, which Node loads in a third of the time: those that
+// `parse` and `--help` need, and the supervisor's.
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "rolldown";
 
@@ -15,6 +16,7 @@ function licencesOf(moduleIds: readonly string[]): string {
     if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
     return `${basename(folder)}\n\n${readFileSync(join(folder, file), "utf8")}`;
   });
+  if (notices.length === 0) return "";
   return `/*! This file holds code from these packages.\n\n${notices.join("\n")}*/`;
 }
 
@@ -24,4 +26,20 @@ await build({
   platform: "node",
   external: SHARED,
   output: { file: join(dist, "harness/cli/quick.bundle.mjs"), postFooter: (chunk) => licencesOf(chunk.moduleIds) },
+});
+
+const supervisor = join(dist, "recorders/supervisor");
+for (const name of readdirSync(supervisor)) if (name.endsWith(".bundle.mjs")) rmSync(join(supervisor, name));
+await build({
+  input: join(supervisor, "entry.js"),
+  cwd: dist,
+  platform: "node",
+  // Native code, and what only the pty loads.
+  external: /^(node-pty|@xterm\/|bufferutil|utf-8-validate)/,
+  output: {
+    dir: supervisor,
+    entryFileNames: "[name].bundle.mjs",
+    chunkFileNames: "[name].bundle.mjs",
+    postFooter: (chunk) => licencesOf(chunk.moduleIds),
+  },
 });

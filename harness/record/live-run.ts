@@ -17,7 +17,7 @@ import type { Seat } from "./seat.js";
 import { StepFailure } from "./step-failure.js";
 import { awaitStillness } from "./stillness.js";
 
-const POLL_MS = 10;
+const POLL_MS = 25;
 /** A caller polls its controller; this is how often the runner does, while it waits for the controller's word. */
 const RECONCILE_MS = 250;
 /** A controller that has left the recorded path may never speak again, so it is not given the whole timeout. */

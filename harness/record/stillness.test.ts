@@ -17,10 +17,10 @@ async function samplesUntilStill(samples) {
 const busy = (frameOf) => Array.from({ length: 8 }, (_, nth) => ({ busy: true, ansi: frameOf(nth) }));
 
 test("a starved agent is not at rest, nor is one whose words change", async () => {
-  expect(await samplesUntilStill(busy(() => undefined))).toBe(13);
-  expect(await samplesUntilStill(busy((nth) => "word ".repeat(nth + 1)))).toBe(13);
+  expect(await samplesUntilStill(busy(() => undefined))).toBe(11);
+  expect(await samplesUntilStill(busy((nth) => "word ".repeat(nth + 1)))).toBe(11);
 });
 
 test("an agent that is busy only with its spinner is", async () => {
-  expect(await samplesUntilStill(busy((nth) => `Working ${nth + 1}`))).toBe(5);
+  expect(await samplesUntilStill(busy((nth) => `Working ${nth + 1}`))).toBe(3);
 });

@@ -2,9 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { plainText } from "../../profiles/screen/screen.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 
-const SAMPLE_MS = 20;
+const SAMPLE_MS = 40;
+/** Sampling takes the processor that a busy agent is waiting for, so it slows down to this. */
+const SLOWEST_SAMPLE_MS = 160;
 /** Both agents redraw within a few frames of an event; Claude Code writes its transcript every 100 ms. */
-const STILL_SAMPLES = 5;
+const STILL_SAMPLES = 3;
 
 const SIGNS_OF_LIFE = new Set<TimelineEvent["type"]>(["transcript", "session", "model.request", "model.step", "input"]);
 
@@ -26,10 +28,12 @@ export async function awaitStillness(
   const latest = timeline.findLast((event) => event.type === "frame" && event.instance === instance);
   let words = latest?.type === "frame" ? wordsOf(latest.ansi) : "";
   let seen = timeline.length;
+  let pause = SAMPLE_MS;
   for (let still = 0; still < STILL_SAMPLES; ) {
     if (performance.now() > deadline) return false;
-    await sleep(SAMPLE_MS);
+    await sleep(pause);
     const { busy } = await sync();
+    pause = busy ? Math.min(pause * 1.5, SLOWEST_SAMPLE_MS) : SAMPLE_MS;
     const events = timeline.slice(seen).filter((each) => each.instance === instance);
     if (!busy || events.some((event) => event.type === "frame")) still += 1;
     for (const event of events) {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Fields, isFields, parseOrKeep } from "./json.js";
 
-const POLL_MS = 20;
+const POLL_MS = 50;
 
 function readIfPresent(file: string): string | null {
   try {

@@ -1,6 +1,6 @@
 /** What the system says of processes: from /proc on Linux, and from `ps` and `lsof` elsewhere. */
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readlinkSync, readSync } from "node:fs";
 import { type ProcessRow, parseLsof, parsePs, parseStat } from "./process-listings.js";
 import { SYSTEM_PATH } from "./system-path.js";
 
@@ -16,7 +16,17 @@ function unlessGone<T>(read: () => T): T | null {
 }
 
 const entriesOf = (folder: string) => unlessGone(() => readdirSync(folder)) ?? [];
-const statOf = (folder: string) => parseStat(unlessGone(() => readFileSync(`${folder}/stat`, "utf8")) ?? "");
+const statBuffer = Buffer.allocUnsafe(1024);
+
+/** Read for every thread of an agent many times a second, so with one read and no new buffer. */
+function statOf(folder: string): ProcessRow | null {
+  const file = unlessGone(() => openSync(`${folder}/stat`, "r"));
+  if (file === null) return null;
+  const length = unlessGone(() => readSync(file, statBuffer)) ?? 0;
+  closeSync(file);
+  return parseStat(statBuffer.toString("utf8", 0, length));
+}
+
 const hasNotEnded = (row: ProcessRow | null): row is ProcessRow => row !== null && !"ZX".includes(row.state);
 
 function outputOf(program: string, args: string[]): string {

@@ -1,6 +1,7 @@
-/** The supervisor process's entry point. */
-import { agentRecorder } from "../agents.js";
-import { terminalDriver } from "../terminals/drivers.js";
-import { serve } from "./serve.js";
+/** The supervisor process's entry point. One is started for every run, so what it costs to start counts. */
+import { setFlagsFromString } from "node:v8";
 
-serve({ agentRecorder, terminalDriver });
+// A supervisor lives for seconds and mostly waits: optimising its code costs more than it saves.
+setFlagsFromString("--no-opt");
+const bundle: string = "./entry.bundle.mjs";
+await import(bundle);

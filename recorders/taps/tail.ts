@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 
-const POLL_MS = 25;
+/** Whoever needs the very latest calls `flush`, so this can be slow enough to cost little. */
+const POLL_MS = 75;
 const LF = 0x0a;
 /** How much of what was last read is compared with the file, to tell an append from a rewrite. */
 const SEAM_BYTES = 256;
