@@ -9,8 +9,8 @@ const CHANGES: [from: string, gestures: Record<string, Gesture>][] = [
   [
     "0.0.0-0",
     {
-      // These releases ignore Esc while text streams.
-      interrupt: press("Ctrl+C"),
+      // Before 0.154.0 this is ignored while text streams. Ctrl+C is no substitute: from 0.148.0 it opens a menu.
+      interrupt: press("Escape"),
       approve: [{ type: "y" }],
       "first-option": [{ type: "1" }],
       deny: press("Escape"),
@@ -28,7 +28,6 @@ const CHANGES: [from: string, gestures: Record<string, Gesture>][] = [
       "clear-draft": press("Ctrl+C"),
     },
   ],
-  ["0.154.0", { interrupt: press("Escape") }],
   // /status becomes a modal, with the id on its last tab. 0.172.0 is the last release with the card.
   ["0.173.0", { "show-session-id": press("Left"), "close-status": press("Escape") }],
 ];
