@@ -33,8 +33,7 @@ steps:
     checkpoint: { id: efforts, surface: menu, shows: Reasoning Level, models: { page: effort, effort: High } }
   - only: codex
     gesture: dismiss
-  # Early releases close the picker from either page.
-  - only: *names
+  - only: codex
     gesture: dismiss
   - only: claude
     checkpoint:
