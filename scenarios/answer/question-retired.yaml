@@ -22,7 +22,11 @@ steps:
   - send: Ask me for a colour
   - wait: { held: interrupted, shows: "Which colour?" }
   - expect: { notified: question, text: "Which colour?", answerable: true }
-  - gesture: interrupt
+  - { only: codex >=0.154.0, gesture: interrupt }
+  # Earlier releases draw the question like streaming text, during which they ignore Esc.
+  - { only: &menu codex <0.154.0, keys: [Ctrl+C] }
+  - { only: *menu, wait: { shows: 1. Cancel task } }
+  - { only: *menu, keys: [Enter] }
   - expect: { notified: interrupted }
   - checkpoint: { id: interrupted, running: false }
   - observe: { name: listed-after-interrupt, shows: to answer }
