@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import type { Input } from "../../profiles/screen/keys.js";
-import { CompatError } from "../../recorders/error.js";
+import { CompatError, messageOf } from "../../recorders/error.js";
 import type { ModelStep } from "../../recorders/model/script.schema.js";
 import { locateTerminal, terminalDriver } from "../../recorders/terminals/drivers.js";
 import { eventsOf, quote } from "../checks/evidence.js";
@@ -83,7 +83,9 @@ export async function up(options: UpOptions): Promise<number> {
     const folder = dirname(first.workspace);
     const code = await host({ env: environmentOf(agents), methods: methodsFor(agents), folder, attach }, options);
     for (const agent of signal.aborted ? [] : agents) {
-      for (const warning of await unscriptedRequests(agent)) options.onWarning(warning);
+      // A test may have ended the terminal on purpose, and its exit code still stands.
+      const warnings = await unscriptedRequests(agent).catch((error) => [messageOf(error)]);
+      for (const warning of warnings) options.onWarning(warning);
     }
     return code;
   } finally {
