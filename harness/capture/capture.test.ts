@@ -15,7 +15,7 @@ import { sandboxedCli } from "../cli/cli.testkit.js";
 import { loadFixture } from "../library/index.js";
 import { recorded } from "../serve/clients.testkit.js";
 import { redactCapture } from "./redact.js";
-import { followTranscripts } from "./transcripts.js";
+import { corruptLines, followTranscripts } from "./transcripts.js";
 
 const records = (await recorded("send")).timeline.flatMap((event) =>
   event.type === "transcript" ? [event.record] : [],
@@ -162,4 +162,10 @@ test.each([
   const given = [];
   (await followTranscripts([path], (_name, record) => given.push(record))).close();
   expect(given).toEqual([{ a: 1 }, { a: 1 }, { b: 2 }]);
+});
+
+test("a corrupt line of a transcript is named", async () => {
+  const path = join(sandboxedCli().cwd, "a.jsonl");
+  writeFileSync(path, '{"a":1}\n{"b":2,}\n');
+  expect(await corruptLines(path)).toContain("left out: 2.");
 });

@@ -15,7 +15,7 @@ import type { PaneAddress } from "../../recorders/terminals/terminal.js";
 import type { Frame, TimelineEvent, UntimedEvent } from "../../recorders/timeline/events.schema.js";
 import type { Target } from "../corpus/select.js";
 import { redactCapture } from "./redact.js";
-import { followTranscripts } from "./transcripts.js";
+import { corruptLines, followTranscripts } from "./transcripts.js";
 
 const FRAME_INTERVAL_MS = 100;
 /** Of JSON. A capture ends here, well inside what a reader of fixtures will open. */
@@ -68,6 +68,11 @@ export async function capture(options: CaptureOptions): Promise<Fixture> {
     if (!signal.aborted) onWarning(`The capture ends early, and keeps what it has. ${messageOf(error)}`);
   } finally {
     transcripts.close();
+  }
+
+  for (const path of options.transcripts) {
+    const warning = await corruptLines(path).catch(messageOf);
+    if (warning) onWarning(warning);
   }
 
   const timeline = redactCapture(raw, agent, options.redact);

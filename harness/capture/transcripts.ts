@@ -58,3 +58,9 @@ export async function followTranscripts(given: string[], onRecord: (name: string
     },
   );
 }
+
+/** A sentence on the lines that a capture of this file leaves out, if there are any. */
+export async function corruptLines(path: string): Promise<string | null> {
+  const { count, lines } = await readJsonLines(openSource(path), () => {});
+  return count === 0 ? null : `${path} has lines that are no JSON records, and are left out: ${lines.join(", ")}.`;
+}
