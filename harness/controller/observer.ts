@@ -27,6 +27,7 @@ export function createObserver(profile: Profile): Observer {
     covered: profile.match === "recorded",
     sessions: [],
     leftBehind: [],
+    diedWithBackend: [],
   };
 
   function push(event: TimelineEvent): boolean {
@@ -34,11 +35,11 @@ export function createObserver(profile: Profile): Observer {
       view = { ...view, screen: profile.readScreen(event), capture: event, frames: view.frames + 1 };
     } else if (event.type === "process" && event.role === "agent") {
       const agent = identityOf(event);
-      const gone = view.agent !== null && view.agent !== agent;
-      const left = gone ? sessions().flatMap(({ turns }) => turns.at(-1)?.id ?? []) : [];
-      view = { ...view, agent, leftBehind: [...view.leftBehind, ...left] };
+      view = { ...view, agent, leftBehind: [...view.leftBehind, ...turnsLeft(view.agent, agent)] };
     } else if (event.type === "process") {
-      view = { ...view, backend: identityOf(event), covered: coversPair(profile, event.version) };
+      const backend = identityOf(event);
+      const diedWithBackend = [...view.diedWithBackend, ...turnsLeft(view.backend, backend)];
+      view = { ...view, backend, diedWithBackend, covered: coversPair(profile, event.version) };
     } else if (event.type === "transcript") {
       const reader = transcripts.get(event.file) ?? profile.transcriptReader();
       transcripts.set(event.file, reader);
@@ -50,6 +51,11 @@ export function createObserver(profile: Profile): Observer {
       stale = true;
     } else return false;
     return true;
+  }
+
+  /** Each session's last turn, if the process that was there has gone. */
+  function turnsLeft(was: string | null, is: string | null): string[] {
+    return was === null || was === is ? [] : sessions().flatMap(({ turns }) => turns.at(-1)?.id ?? []);
   }
 
   function sessions(): Conversation[] {

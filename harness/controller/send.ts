@@ -20,7 +20,9 @@ function obstacle(tick: Tick, send: Send): string | null {
   if (surface !== "composer") return surface === "unknown" ? "unknown_screen" : `${surface}_open`;
   // An agent may hold a dialog back while there is a draft, and would show it the moment the draft was replaced.
   if (tick.view.screen.view === "dialog-waiting") return "dialog_waiting";
-  const open = latestTurns(tick.view).filter(({ turn }) => turn.status === "running" || turn.status === "unknown");
+  const open = latestTurns(tick.view)
+    .filter(({ turn }) => turn.status === "running" || turn.status === "unknown")
+    .filter(({ turn }) => !tick.view.diedWithBackend.includes(turn.id));
   const own = open.filter(({ turn }) => !tick.view.leftBehind.includes(turn.id));
   // The native record of a blocking question can precede its dialog by a second.
   if (own.some(({ turn }) => turn.asks.some((ask) => ask.blocking && ask.state === "open"))) return "question_open";

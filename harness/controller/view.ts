@@ -17,6 +17,8 @@ export interface View {
   sessions: Conversation[];
   /** The last turns of agents that have since left the pane. A killed agent writes no end to its turn. */
   leftBehind: string[];
+  /** The same for backends that have gone. No other takes such a turn up, and none stores an end for it. */
+  diedWithBackend: string[];
 }
 
 export function findTurn(view: View, sessionId: string, turnId: string): Turn | undefined {

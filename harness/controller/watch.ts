@@ -36,7 +36,8 @@ export function advanceWatch(tick: Tick, watch: Watch, reconciling: boolean): vo
   if (watch.ended) return;
   if (watch.turn) followTurn(tick, watch, watch.turn);
   else followScreen(tick, watch, reconciling);
-  const fault = identityFault(tick);
+  const died = watch.turn && tick.view.diedWithBackend.includes(watch.turn.turnId);
+  const fault = identityFault(tick) ?? (died ? "backend_changed" : null);
   if (fault && !watch.ended) endWatch(tick, watch, "lost", { reason: fault });
 }
 
