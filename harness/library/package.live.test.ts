@@ -4,7 +4,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { CHECKOUT, followGuide, publishLocally, sh } from "./package.testkit.js";
 
 const published = await publishLocally();
-afterAll(published.remove);
+afterAll(published.remove, 300_000);
 
 async function recordsAndReplays(project, target) {
   const resultsOf = async (command) => {

@@ -7,7 +7,7 @@ import { eventsOf, quote } from "../checks/evidence.js";
 import type { Target } from "../corpus/select.js";
 import type { Agent, WorkspaceOptions } from "../library/contract.js";
 import { scenarioWith } from "../library/parts.js";
-import { openWorkspace, type Wanted } from "../library/start.js";
+import { openWorkspace, type Wanted } from "../library/workspace.js";
 import { listOf } from "../scenario/query.js";
 import { runsOf } from "../scenario/resolve.js";
 import type { ControlMethods } from "./control.js";
