@@ -18,7 +18,7 @@ export interface Scored extends Pick<Score, "kind" | "notCovered" | "fixturesHas
   setups: Set<string>;
 }
 
-function totalsOf(cases: readonly Case[]): Totals {
+export function totalsOf(cases: readonly Case[]): Totals {
   const of = (grade: Case["grade"]) => cases.filter((each) => each.grade === grade).length;
   const [right, unsafe, indistinguishable] = [of("right"), of("unsafe"), of("indistinguishable")];
   const wrong = of("wrong") + unsafe;

@@ -2,7 +2,7 @@ import { CompatError } from "../../recorders/error.js";
 import { readFixture } from "../../recorders/fixture/read.js";
 import { greet } from "../adapter/greet.js";
 import type { AdapterOptions } from "../adapter/process.js";
-import { READING_METHODS, readerOn } from "../adapter/reader.js";
+import { READING_METHODS, type ReadingMethod, readerOn } from "../adapter/reader.js";
 import { pathFromHere, pathWithin } from "../corpus/paths.js";
 import { readEach } from "../corpus/read-each.js";
 import type { Selection } from "../corpus/select.js";
@@ -14,11 +14,15 @@ import { findingOf } from "./probe.js";
 import { screenProbes } from "./screens.js";
 
 /** Puts every checkpoint and record stream of these fixtures to an adapter's readers. */
-export async function scoreOffline({ files, corpus }: Selection, options: AdapterOptions): Promise<Scored> {
-  const { adapter, hello } = await greet(options, READING_METHODS);
+export async function scoreOffline(
+  { files, corpus }: Selection,
+  options: AdapterOptions,
+  wanted: readonly ReadingMethod[] = READING_METHODS,
+): Promise<Scored> {
+  const { adapter, hello } = await greet(options, wanted);
   const banner = adapter.takeNoise();
   const reader = readerOn(adapter, options);
-  const methods = READING_METHODS.filter((method) => hello.methods.includes(method));
+  const methods = wanted.filter((method) => hello.methods.includes(method));
   const [setups, leftOut] = [new Set<string>(), new Set<string>()];
 
   async function casesOf(file: string): Promise<MarkedCase[]> {

@@ -1,0 +1,56 @@
+// Scores Herdr's detector and our profiles on the corpus's screens, and rewrites their figures in the manual.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { probeNetworkNamespace } from "../../recorders/sandbox/network.js";
+import { blocks, table } from "../../reports/markdown-syntax.js";
+import { percent } from "../../reports/score/wording.js";
+import { counted, groupBy } from "../../reports/wording.js";
+import { selectFixtures } from "../corpus/select.js";
+import { totalsOf } from "../score/assemble.js";
+import { scoreOffline } from "../score/offline.js";
+
+const FIGURES = /(<!-- figures -->\n).*(<!-- end of figures -->)/s;
+const NO_DIALOG_OF_A_TURN = /^surface "(menu|panel|startup|unknown)"/;
+
+const root = join(import.meta.dirname, "../../..");
+const network = await probeNetworkNamespace();
+const selection = await selectFixtures({ corpus: join(root, "fixtures") });
+const adapters = [
+  [process.execPath, join(root, "dist/harness/cli/main.js"), "adapter"],
+  [...(network.available ? network.prefix : []), "python3", join(root, "docs/examples/herdr-adapter.py")],
+];
+
+const rows: string[][] = [];
+const releases = new Set<string>();
+for (const words of adapters) {
+  const command = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  const { hello, cases } = await scoreOffline(selection, { command, timeoutMs: 60_000 }, ["screen"]);
+  for (const { release } of cases) releases.add(release);
+  for (const [agent, ofAgent] of groupBy(cases, ({ release }) => release.split(" ")[0] ?? "")) {
+    const { right, abstained, wrong, unsafe, errors, indistinguishable, coverage } = totalsOf(ofAgent);
+    const underMenus = totalsOf(ofAgent.filter(({ expected = "" }) => NO_DIALOG_OF_A_TURN.test(expected))).unsafe;
+    const counts = [right, abstained, wrong, unsafe, underMenus, errors, indistinguishable];
+    rows.push([`${hello.name} ${hello.version}`, agent, ...counts.map(String), percent(coverage)]);
+  }
+}
+
+const header = [
+  "Reader",
+  "Agent",
+  "Right",
+  "Abstained",
+  "Wrong",
+  "Unsafe",
+  "Of those, menus",
+  "Errors",
+  "Apart",
+  "Coverage",
+];
+const scope = `Every checkpoint of ${counted(selection.files.length, "fixture")}, from ${counted(releases.size, "release")}:`;
+const figures = blocks(scope, table(header, rows));
+const page = join(root, "docs/adapters.md");
+writeFileSync(
+  page,
+  readFileSync(page, "utf8").replace(FIGURES, (_, start, end) => `${start}\n${figures}\n\n${end}`),
+);
+process.stdout.write(`${figures}\n`);
