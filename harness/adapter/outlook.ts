@@ -68,8 +68,9 @@ export class Outlook {
   async refresh(): Promise<void> {
     const flush = () => this.#agent?.flush();
     this.#flushing = this.#flushing.then(flush, flush);
-    // A pane that is lost has been reported as such.
-    await Promise.all([this.#flushing, this.#pane?.followed.refresh().catch(() => {})]);
+    // A pane that cannot be read has been reported as having no agent, until it can be read again.
+    const [identity] = await Promise.all([this.#pane?.followed.refresh().catch(() => null), this.#flushing]);
+    if (identity?.alive && this.view().agent === null) this.#see({ type: "process", role: "agent", ...identity });
   }
 
   async deliver(move: Delivery, by: Actor): Promise<void> {

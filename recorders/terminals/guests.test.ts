@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { terminalDriver } from "./drivers.js";
+import { herdrClient } from "./herdr/client.js";
 import { inputIn } from "./herdr/witness.js";
 import { canStart, PATIENCE, privateTerminal } from "./private-terminal.testkit.js";
 import { openStandIn } from "./stand-in.testkit.js";
@@ -32,6 +33,15 @@ test.for(["tmux", "herdr"])(
     await guest.close();
     expect(seen).toEqual([{ paste: text }, { type: "dropped" }, { key: "Enter" }]);
     await expect.poll(received, PATIENCE).toBe(`${text}ours\r`);
+  },
+);
+
+test.skipIf(!canStart("herdr"))(
+  "the relay loses no reply, though Herdr hangs up as soon as it has given one",
+  async () => {
+    const { witness } = await witnessed("herdr");
+    const client = herdrClient(witness.address().HERDR_SOCKET_PATH, () => {});
+    for (let call = 0; call < 50; call++) expect(await client.call("ping")).toMatchObject({ type: "pong" });
   },
 );
 

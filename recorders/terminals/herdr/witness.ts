@@ -46,9 +46,11 @@ export async function witnessGuests(
       return;
     }
     const far = connect(socket).on("error", () => near.destroy());
-    far.write(bytes.subarray(writeAtOnce(far, bytes)));
+    const rest = bytes.subarray(writeAtOnce(far, bytes));
+    // Herdr may have answered and hung up by now. Even an empty write would then fail, and lose the answer.
+    if (rest.length > 0) far.write(rest);
     near.on("close", () => far.destroy());
-    near.pipe(far).pipe(near);
+    far.pipe(near);
   }
 
   const relay = createServer({ allowHalfOpen: true }, (near) => {
