@@ -17,7 +17,7 @@ test("finds the version after a warning, and the binary among its neighbours", (
 });
 
 test.each([
-  ["0.153.4", "interrupt", [{ key: "Ctrl+C" }]],
+  ["0.153.4", "interrupt", [{ key: "Escape" }]],
   ["0.154.0", "interrupt", [{ key: "Escape" }]],
   ["0.172.0", "show-session-id", []],
   ["0.177.3", "show-session-id", [{ key: "Left" }]],
