@@ -3,7 +3,6 @@ import { blankReading } from "../../profiles/screen/reading.js";
 import { subjectFor } from "./driver.js";
 import { INITIAL_STATE } from "./state.js";
 
-const { controller } = subjectFor("codex", "0.159.2");
 const RECONCILE = { command: { kind: "reconcile" } };
 const WATCH = { command: { kind: "watch", id: "w" } };
 const screen = (activity, surface = "composer") => ({ screen: { ...blankReading(), surface, activity } });
@@ -11,8 +10,10 @@ const turn = (id, status, finalText = null) => ({ id, status, finalText, message
 const turns = (...list) => ({ sessions: [{ sessionId: "s", turns: list }] });
 
 /** Each step changes the view, gives a command, or both. Gives the notifications. */
-function notified(...steps) {
-  let view = { ...screen("idle"), frames: 1, agent: "a", backend: null, covered: true, sessions: [] };
+const notified = (...steps) => notifiedBy(subjectFor("codex", "0.159.2"), steps);
+
+function notifiedBy({ controller }, steps) {
+  let view = { ...screen("idle"), frames: 1, agent: "a", backend: null, covered: true, leftBehind: [], sessions: [] };
   let state = INITIAL_STATE;
   return [{ command: { kind: "attach", allowUncovered: false, native: true } }, ...steps].flatMap(
     ({ command, ...change }) => {
@@ -38,6 +39,20 @@ describe("an exact Watch", () => {
   test("takes neither a later turn's end nor an idle screen for its own", () => {
     const overtaken = turns(turn("1", "unknown"), turn("2", "completed", "Two"));
     expect(notified(...bound, screen("working"), screen("idle"), RECONCILE, RECONCILE, overtaken)).toEqual([]);
+  });
+
+  test("does not bind the turn that a killed agent left running", () => {
+    const after = [screen("working"), screen("idle"), RECONCILE, RECONCILE];
+    const dead = { ...turns(turn("1", "running")), leftBehind: ["1"] };
+    expect(notified(dead, WATCH, ...after)).toMatchObject([{ mode: "best-effort" }]);
+  });
+
+  test("notifies a question in a transcript only once its dialog shows", () => {
+    const questions = [{ id: "q", text: "Which?", options: ["A", "B"], multiSelect: false, secret: false }];
+    const called = turns({ ...turn("1", "running"), asks: [{ id: "c", blocking: true, state: "open", questions }] });
+    const claude = subjectFor("claude", "2.1.358");
+    expect(notifiedBy(claude, [...bound, called, screen("working")])).toEqual([]);
+    expect(notifiedBy(claude, [...bound, called, screen("working", "question")])).toMatchObject([{ text: "Which?" }]);
   });
 
   test("is lost, and says why, when the agent exits", () => {

@@ -1,4 +1,4 @@
-import type { Turn } from "../../profiles/reading.schema.js";
+import type { Ask, Turn } from "../../profiles/reading.schema.js";
 import type { CommandOf, Ending, Notification } from "./messages.js";
 import { identityFault, inputBar, notify, type Offer, type Tick, type Watch } from "./state.js";
 import { findTurn, latestTurns } from "./view.js";
@@ -26,7 +26,11 @@ export function endWatch(tick: Tick, watch: Watch, ending: Ending, more: Partial
 
 /** Joins the one turn that runs or still has a question open. With none, or several, there is no exact anchor. */
 export function requestWatch(tick: Tick, { id }: CommandOf<"watch">): void {
-  const live = (turn: Turn) => turn.status === "running" || turn.asks.some((ask) => ask.state === "open");
+  const { backend, leftBehind } = tick.view;
+  // Without a backend to carry it on, the turn of an agent that has gone never ends.
+  const dead = (turn: Turn) => backend === null && leftBehind.includes(turn.id);
+  const live = (turn: Turn) =>
+    !dead(turn) && (turn.status === "running" || turn.asks.some((ask) => ask.state === "open"));
   const [only, ...others] = latestTurns(tick.view).filter(({ turn }) => live(turn));
   const exact = only && others.length === 0 ? { sessionId: only.sessionId, turnId: only.turn.id } : null;
   openWatch(tick, id, exact, tick.view.frames - 1);
@@ -41,12 +45,19 @@ export function advanceWatch(tick: Tick, watch: Watch, reconciling: boolean): vo
   if (fault && !watch.ended) endWatch(tick, watch, "lost", { reason: fault });
 }
 
+/** A transcript shows the call before the agent has accepted it, so there only the dialog proves that it was asked. */
+function hasBeenPut({ profile, view: { screen } }: Tick, ask: Ask): boolean {
+  return (
+    profile.rpcReader !== null || !ask.blocking || screen.surface === "question" || screen.view === "dialog-waiting"
+  );
+}
+
 function followTurn(tick: Tick, watch: Watch, { sessionId, turnId }: NonNullable<Watch["turn"]>): void {
   const turn = findTurn(tick.view, sessionId, turnId);
   if (!turn) return;
   for (const ask of turn.asks) {
     const id = `${watch.id}/question/${ask.id}`;
-    if (ask.state !== "open" || tick.state.offers.some((each) => each.id === id)) continue;
+    if (ask.state !== "open" || !hasBeenPut(tick, ask) || tick.state.offers.some((each) => each.id === id)) continue;
     const barred = tick.profile.canAnswer(ask) ? null : "shape_not_answerable";
     const text = ask.questions.map((question) => question.text).join("\n");
     offer(tick, watch, { id, subject: { kind: "question", sessionId, askId: ask.id }, barred }, text, {
