@@ -10,6 +10,7 @@ import { resultOf } from "../checks/result.js";
 import { drive, type Subject, subjectFor } from "../controller/driver.js";
 import { fillIn } from "../scenario/resolve.js";
 import type { Scenario } from "../scenario/scenario.schema.js";
+import { contained } from "./contained.js";
 import { syntheticResult } from "./synthetic.js";
 
 /** The scenario that a fixture was recorded from, with that run's variables filled in. */
@@ -27,7 +28,10 @@ export function scenarioOf({ manifest }: Fixture, path: string): Scenario {
  * A capture has none.
  */
 export function replayFixture(fixture: Fixture, path: string, given?: Subject): Result[] {
-  if (isCapture(fixture)) return [];
+  return isCapture(fixture) ? [] : contained(path, () => resultsOf(fixture, path, given));
+}
+
+function resultsOf(fixture: Fixture, path: string, given?: Subject): Result[] {
   const { manifest, timeline } = fixture;
   const subject = given ?? subjectFor(agentRecorder(manifest.agent.id).id, manifest.agent.version);
   const scenario = scenarioOf(fixture, path);

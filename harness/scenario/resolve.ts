@@ -1,4 +1,6 @@
 import satisfies from "semver/functions/satisfies.js";
+import { CompatError } from "../../recorders/error.js";
+import { MEGABYTE } from "../../recorders/fixture/fixture.js";
 import { listOf } from "./query.js";
 import type { Scenario } from "./scenario.schema.js";
 
@@ -68,13 +70,24 @@ function narrow(scenario: Scenario, target: Target, variant?: string): Scenario 
   };
 }
 
+/** A small file can name a long text any number of times. */
+const MOST_FILLED_IN = 64 * MEGABYTE;
+
 /** Fills in each `${name}` that has a value. Any other is left for a shell to read. */
 export function fillIn(scenario: Scenario, variables: Record<string, string>): Scenario {
   const values = new Map(Object.entries(variables));
-  for (const [name, { repeat, length }] of Object.entries(scenario.texts ?? {})) {
-    values.set(name, "".padEnd(length, repeat));
-  }
+  const texts = new Map(Object.entries(scenario.texts ?? {}));
+  let filled = 0;
+  const valueNamed = (whole: string, name: string) => {
+    const text = texts.get(name);
+    const value = text ? "".padEnd(text.length, text.repeat) : (values.get(name) ?? whole);
+    filled += value.length;
+    if (filled <= MOST_FILLED_IN) return value;
+    throw new CompatError("usage", `The texts of ${scenario.id} come to over ${MOST_FILLED_IN / MEGABYTE} MB.`, {
+      hint: "Shorten them, or use them in fewer places.",
+    });
+  };
   return JSON.parse(JSON.stringify(scenario), (_, value) =>
-    typeof value === "string" ? value.replace(/\$\{(\w+)\}/g, (whole, name) => values.get(name) ?? whole) : value,
+    typeof value === "string" ? value.replace(/\$\{(\w+)\}/g, valueNamed) : value,
   );
 }

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { measure } from "../scenario/query.js";
+import { contained } from "./contained.js";
+import { recorded } from "./corpus.testkit.js";
+import { replayFixture } from "./replay.js";
+
+test("a regular expression that never ends is stopped, and the fixture is named", () => {
+  const timeline = [{ t: 0, type: "frame", ansi: "a".repeat(200) }];
+  const endless = () => measure(timeline, { type: "frame", pick: "ansi", match: "(a+)+b" });
+  expect(() => contained("theirs.tar.gz", endless, 20)).toThrow(
+    expect.objectContaining({ message: "theirs.tar.gz cannot be replayed.", cause: "It took more than 0.02 s." }),
+  );
+});
+
+test.each([
+  [
+    "a command of another shape",
+    ({ timeline }) => timeline.push({ t: 1e6, type: "command", command: { kind: "send" } }),
+  ],
+  [
+    "a broken regular expression",
+    ({ manifest }) => {
+      manifest.scenario.steps[0] = { expect: { agent: { type: "frame", match: "(" } } };
+    },
+  ],
+])("%s fails that fixture with a clear error", async (_, spoil) => {
+  const { fixture } = await recorded("claude", "send");
+  spoil(fixture);
+  expect(() => replayFixture(fixture, "theirs.tar.gz")).toThrow(
+    expect.objectContaining({ name: "CompatError", kind: "check", message: "theirs.tar.gz cannot be replayed." }),
+  );
+});
+
+test("texts that would fill the memory are refused", async () => {
+  const { fixture } = await recorded("claude", "send");
+  const texts = { long: { repeat: "x", length: 2_000_000 } };
+  Object.assign(fixture.manifest.scenario, { texts, about: `\${long}`.repeat(200) });
+  expect(() => replayFixture(fixture, "theirs.tar.gz")).toThrow("The texts of send come to over 64 MB.");
+});
