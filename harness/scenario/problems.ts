@@ -21,7 +21,8 @@ export function scenarioProblems(value: unknown): Problem[] {
     ...actionProblems(scenario),
     ...referenceProblems(scenario),
     ...selectorProblems(scenario),
-    ...valueProblems(scenario, []),
+    ...valueProblems(scenario, [], valueRules(scenario)),
+    ...patternProblems(scenario),
   ];
 }
 
@@ -30,12 +31,32 @@ function* exactlyOne(path: Path, found: string[], what: string): Generator<Probl
   yield { path, message: `must have exactly one ${what}, but has ${found.join(" and ") || "none"}` };
 }
 
+/** Beside any other kind of expectation, nothing would check these keys. */
+const GOES_WITH: Record<string, (typeof EXPECTATION_KINDS)[number][]> = {
+  watch: ["notified"],
+  text: ["notified"],
+  mode: ["notified"],
+  answerable: ["notified"],
+  reason: ["notified", "receipt"],
+  turnOf: ["accepted"],
+  times: ["prompt", "result"],
+  exists: ["file"],
+  content: ["file"],
+  equals: ["agent"],
+  equalsMeasure: ["agent"],
+};
+
 function* actionProblems(scenario: Scenario): Generator<Problem> {
   for (const [index, step] of scenario.steps.entries()) {
     yield* exactlyOne(["steps", index], stepActions(step), "action");
     if (!step.expect) continue;
     const kinds = kindsIn(step.expect, EXPECTATION_KINDS);
     yield* exactlyOne(["steps", index, "expect"], kinds, `of ${EXPECTATION_KINDS.join(", ")}`);
+    for (const key of Object.keys(step.expect)) {
+      const owners = GOES_WITH[key];
+      if (!owners || kinds.length !== 1 || owners.some((owner) => kinds[0] === owner)) continue;
+      yield { path: ["steps", index, "expect", key], message: `goes only with ${owners.join(" or ")}` };
+    }
   }
   for (const [index, step] of (scenario.model ?? []).entries()) {
     yield* exactlyOne(["model", index], modelActions(step), "action");
@@ -48,8 +69,12 @@ function* actionProblems(scenario: Scenario): Generator<Problem> {
 }
 
 function* known(path: Path, name: string | undefined, names: string[], what: string): Generator<Problem> {
-  if (name === undefined || names.includes(name)) return;
-  yield { path, message: `names "${name}", which is no ${what}.${didYouMean(name, names)}` };
+  const message = name === undefined ? null : nameProblem(name, names, what);
+  if (message) yield { path, message };
+}
+
+function nameProblem(name: string, names: string[], what: string): string | null {
+  return names.includes(name) ? null : `names "${name}", which is no ${what}.${didYouMean(name, names)}`;
 }
 
 function* referenceProblems(scenario: Scenario): Generator<Problem> {
@@ -75,34 +100,69 @@ function* referenceProblems(scenario: Scenario): Generator<Problem> {
   }
 }
 
-/** Sizes and regular expressions, wherever the vocabulary has one. */
-function* valueProblems(value: unknown, path: Path): Generator<Problem> {
+type ValueRules = Record<string, (text: string) => string | null>;
+
+/** Sizes, regular expressions and names of checkpoints, wherever the vocabulary has one. */
+function* valueProblems(value: unknown, path: Path, rules: ValueRules): Generator<Problem> {
   if (typeof value !== "object" || value === null) return;
   for (const [key, child] of Object.entries(value)) {
     const place = [...path, Array.isArray(value) ? Number(key) : key];
-    const problem = typeof child === "string" ? VALUE_RULES[key]?.(child) : null;
+    const problem = typeof child === "string" ? rules[key]?.(child) : null;
     if (problem) yield { path: place, message: problem };
-    if (!FREE_FORM.includes(key)) yield* valueProblems(child, place);
+    if (!FREE_FORM.includes(key)) yield* valueProblems(child, place, rules);
+  }
+}
+
+/** The regular expressions that stand among names of the author's own. */
+function* patternProblems(scenario: Scenario): Generator<Problem> {
+  const scripts = [
+    { path: [], model: scenario.model },
+    ...(scenario.others ?? []).map(({ model }, index) => ({ path: ["others", index], model })),
+  ];
+  for (const { path, model = [] } of scripts) {
+    for (const [index, { find }] of model.entries()) {
+      const message = find && patternProblem(find);
+      if (message) yield { path: [...path, "model", index, "find"], message };
+    }
+  }
+  for (const [index, { faults }] of (scenario.synthetic ?? []).entries()) {
+    for (const [nth, { replace = {} }] of faults.entries()) {
+      for (const pattern of Object.keys(replace)) {
+        const message = patternProblem(pattern);
+        if (message) yield { path: ["synthetic", index, "faults", nth, "replace", pattern], message };
+      }
+    }
   }
 }
 
 function patternProblem(pattern: string): string | null {
   try {
-    return new RegExp(pattern, "u") && null;
+    return new RegExp(pattern.replace(/\$\{\w+\}/g, "x"), "u") && null;
   } catch (error) {
     return `is not a regular expression: ${messageOf(error)}`;
   }
 }
 
 const badSize = (text: string) => sizeProblem(text) && `is out of range. ${sizeProblem(text)}`;
-const VALUE_RULES: Record<string, (text: string) => string | null> = {
-  size: badSize,
-  resize: badSize,
-  match: patternProblem,
-  mask: patternProblem,
-};
+
+function valueRules({ steps }: Scenario): ValueRules {
+  const ids = steps.flatMap((step) => step.checkpoint?.id ?? []);
+  // A query that names no checkpoint selects nothing, so an expectation of no such event could never fail.
+  const checkpoint = (name: string) => nameProblem(name, ids, "checkpoint");
+  return {
+    size: badSize,
+    resize: badSize,
+    match: patternProblem,
+    mask: patternProblem,
+    since: checkpoint,
+    before: checkpoint,
+    sameAs: checkpoint,
+    differsFrom: checkpoint,
+  };
+}
+
 /** Under these keys, the names are the author's own. */
-const FREE_FORM = ["launch", "model", "files", "input", "where", "equals", "set", "notice", "intent"];
+const FREE_FORM = ["launch", "model", "files", "input", "where", "equals", "set", "replace", "notice", "intent"];
 
 /** A mistyped `only` would silently drop its step, so each is checked, wherever a list item or the top has one. */
 function* selectorProblems(scenario: Scenario): Generator<Problem> {
