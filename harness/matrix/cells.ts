@@ -5,7 +5,9 @@ import { CompatError } from "../../recorders/error.js";
 import { fixturePath } from "../../recorders/fixture/corpus.js";
 import { RECORDER_REVISION } from "../../recorders/fixture/fixture.js";
 import { readFixture } from "../../recorders/fixture/read.js";
+import { mapStrings } from "../../recorders/fixture/strings.js";
 import { currentPlatform } from "../../recorders/install/platform.js";
+import { redactText } from "../../recorders/redaction/redact.js";
 import { locateTerminal } from "../../recorders/terminals/drivers.js";
 import type { TerminalBuild } from "../../recorders/terminals/terminal.js";
 import { type NamedRun, nameRuns } from "../record/plan.js";
@@ -82,10 +84,15 @@ export async function isRecorded(corpus: string, cell: Cell): Promise<boolean> {
   return existsSync(path) && (await recordsScenario(path, cell.scenario));
 }
 
+/** A manifest holds the scenario with its tokens and this machine's names taken out. */
+const redacted = (scenario: Cell["scenario"]) =>
+  mapStrings(scenario, (text) => redactText({ paths: { root: "" }, binaries: [] }, text));
+
 export async function recordsScenario(path: string, scenario: Cell["scenario"]): Promise<boolean> {
   try {
     const { manifest } = await readFixture(path, { schemas: false });
-    return manifest.recorderRevision === RECORDER_REVISION && isDeepStrictEqual(manifest.scenario, scenario);
+    if (manifest.recorderRevision !== RECORDER_REVISION) return false;
+    return isDeepStrictEqual(manifest.scenario, scenario) || isDeepStrictEqual(manifest.scenario, redacted(scenario));
   } catch (error) {
     if (error instanceof CompatError && error.kind === "check") return false;
     throw error;

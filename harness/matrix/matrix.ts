@@ -78,7 +78,10 @@ export async function runMatrix(cells: Cell[], options: BatchOptions & { recordi
     }
   }
 
-  const absent = (await unrecorded(todo, corpus)).filter((cell) => !setAside.has(pathOf(corpus, cell)));
+  // An older fixture must not pass for a forced recording that could not be made.
+  const stale = (cell: Cell) => options.force && failures.has(`${cell.agent} ${cell.version}`);
+  const lacking = new Set(await unrecorded(todo, corpus));
+  const absent = todo.filter((cell) => stale(cell) || (lacking.has(cell) && !setAside.has(pathOf(corpus, cell))));
   const results: Result[] = [];
   for (const cell of cells.filter((each) => !absent.includes(each))) {
     const path = pathOf(corpus, cell);

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { AGENTS } from "../../recorders/agents.js";
 import { findFixtures, readVersionFile, storeFixture, storeVersionFile } from "../../recorders/fixture/corpus.js";
 import { readFixture } from "../../recorders/fixture/read.js";
@@ -8,7 +8,7 @@ export async function mergeCorpora(sources: string[], corpus: string): Promise<v
   const files = findFixtures(sources);
   for (const file of files) await readFixture(file);
   for (const file of files) await storeFixture(corpus, await readFixture(file));
-  for (const source of sources) {
+  for (const source of sources.filter((each) => statSync(each).isDirectory())) {
     for (const path of readdirSync(source, { recursive: true, encoding: "utf8" })) {
       const [, agent = "", version = "", name = ""] = /^([^/]+)\/([^/]+)\/([^/.][^/]*(?<!\.tar))\.gz$/.exec(path) ?? [];
       const content = AGENTS.some(({ id }) => id === agent) && (await readVersionFile(source, agent, version, name));

@@ -7,7 +7,7 @@ import { type Machine, thisMachine } from "./machine.js";
 import { HOST, type Rule, rulesFor, SECRET, USER } from "./rules.js";
 
 export interface RedactionContext {
-  paths: RunPaths;
+  paths: Pick<RunPaths, "root">;
   binaries: string[];
   /** Defaults to the machine that this runs on. */
   machine?: Machine;

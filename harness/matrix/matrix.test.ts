@@ -1,0 +1,46 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { findFixtures, storeFixture } from "../../recorders/fixture/corpus.js";
+import { sealFixture } from "../../recorders/fixture/write.js";
+import { currentPlatform } from "../../recorders/install/platform.js";
+import { recorded } from "../replay/corpus.testkit.js";
+import { isRecorded } from "./cells.js";
+import { runMatrix } from "./matrix.js";
+import { mergeCorpora } from "./merge.js";
+
+function folder() {
+  const path = mkdtempSync(join(tmpdir(), "agent-compat-matrix-"));
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  return path;
+}
+
+/** A corpus with one fixture, and the cell that it stands for. */
+async function corpusWith(changes) {
+  const { manifest, timeline } = (await recorded("claude", "send")).fixture;
+  const fixture = sealFixture({ ...manifest, platform: currentPlatform(), ...changes(manifest) }, timeline);
+  const { agent, terminal, scenario, variant } = fixture.manifest;
+  const corpus = folder();
+  await storeFixture(corpus, fixture);
+  return { corpus, cell: { agent: agent.id, version: agent.version, terminal, scenario, variant } };
+}
+
+test("a forced recording that cannot be made is a gap, whatever the corpus holds", async () => {
+  const { corpus, cell } = await corpusWith(({ agent }) => ({ agent: { ...agent, version: "no-release" } }));
+  const outcome = await runMatrix([cell], { corpus, out: folder(), force: true, recording: true });
+  expect(outcome).toMatchObject({ results: [], recorded: 0, gaps: [{ runs: ["send"], kind: "usage" }] });
+});
+
+test("a scenario that redaction changed still counts as recorded, and another does not", async () => {
+  const { corpus, cell } = await corpusWith(({ scenario }) => ({ scenario: { ...scenario, about: "TOKEN=REDACTED" } }));
+  const about = (text) => ({ ...cell, scenario: { ...cell.scenario, about: text } });
+  expect(await isRecorded(corpus, about("TOKEN=made-up-value"))).toBe(true);
+  expect(await isRecorded(corpus, about("Something else"))).toBe(false);
+});
+
+test("a single archive can be merged", async () => {
+  const corpus = folder();
+  await mergeCorpora([(await recorded("claude", "send")).path], corpus);
+  expect(findFixtures([corpus])).toEqual([join(corpus, "claude/2.1.285/linux-x64/tmux-3.3a/send.tar.gz")]);
+});
