@@ -1,7 +1,6 @@
-export type Fields = Record<string, unknown>;
+import { type Fields, isFields } from "../json.js";
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export { type Fields, isFields, parseOrKeep } from "../json.js";
 
 /** Claude Code publishes no schema, so whatever it writes is read through these, which take any value. */
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
@@ -12,12 +11,3 @@ export const textOf = (value: unknown): string | undefined => (typeof value === 
 
 export const mapFields = (fields: Fields, change: (value: unknown, key: string) => unknown): Fields =>
   Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, change(value, key)]));
-
-/** The value that the text holds, or the text itself if it is not JSON. */
-export function parseOrKeep(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
