@@ -3,8 +3,8 @@ import { check, count, type Evidence, eventsOf, quote } from "./evidence.js";
 
 /** What an intent sets out to do, without the ids and fingerprints that a profile supplies. */
 function gist(intent: object | undefined): string {
-  const { kind, id, text, answers, decision } = (intent ?? {}) as Record<string, unknown>;
-  return intent ? JSON.stringify({ kind, id, text, answers, decision }) : "nothing";
+  const { kind, id, text, answers, decision, move } = (intent ?? {}) as Record<string, unknown>;
+  return intent ? JSON.stringify({ kind, id, text, answers, decision, move }) : "nothing";
 }
 
 /**
