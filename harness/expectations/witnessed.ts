@@ -6,6 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Check } from "../../reports/result.schema.js";
 import { check, count, eventsOf, quote, type Scope } from "../checks/evidence.js";
 import { timesPrompted } from "../checks/model-log.js";
+import { StepFailure } from "../record/step-failure.js";
 import { measure } from "../scenario/query.js";
 import type { Expectation } from "../scenario/steps.schema.js";
 import type { StepKind } from "../steps/step.js";
@@ -48,7 +49,11 @@ export const agent = awaited(({ timeline, to }, wanted) => {
 
 export const file: StepKind<Expectation> = {
   async perform(run, { file: path = "" }) {
-    const content = await readFile(resolve(run.supervisor.paths.workspace, path)).catch(() => null);
+    const content = await readFile(resolve(run.supervisor.paths.workspace, path)).catch((cause) => {
+      if (cause.code === "ENOENT" || cause.code === "ENOTDIR") return null;
+      // A folder, or a file that cannot be opened, is no proof that the agent made nothing.
+      throw new StepFailure(`Cannot read ${path} in the workspace (${cause.code}).`);
+    });
     run.emit({ type: "file", path, sha256: content && sha256(content), bytes: content?.length ?? null });
   },
 
