@@ -12,7 +12,7 @@ import { locateTerminal } from "../../recorders/terminals/drivers.js";
 import type { TerminalBuild } from "../../recorders/terminals/terminal.js";
 import { type NamedRun, nameRuns } from "../record/plan.js";
 import { listOf } from "../scenario/query.js";
-import { selectScenarios } from "../scenario/select.js";
+import { idClash, selectScenarios } from "../scenario/select.js";
 import { sizeOf, sizeProblem } from "../scenario/size.js";
 import type { Block } from "./config.schema.js";
 import { versionsNamed } from "./versions.js";
@@ -64,7 +64,9 @@ export async function cellsOf(blocks: Block[]): Promise<Cell[]> {
         releases.set(`${agent} ${version}`, cells);
         const runs = sizes.flatMap((size) => nameRuns({ agent, version }, scenarios, { size }));
         for (const cell of terminals.flatMap((terminal) => runs.map((run) => ({ ...run, agent, version, terminal })))) {
-          cells.set(pathOf(".", cell), cell);
+          const path = pathOf(".", cell);
+          if (!isDeepStrictEqual((cells.get(path) ?? cell).scenario, cell.scenario)) throw idClash(cell.scenario.id);
+          cells.set(path, cell);
         }
       }
     }

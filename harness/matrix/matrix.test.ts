@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -6,7 +6,7 @@ import { findFixtures, storeFixture } from "../../recorders/fixture/corpus.js";
 import { sealFixture } from "../../recorders/fixture/write.js";
 import { currentPlatform } from "../../recorders/install/platform.js";
 import { recorded } from "../replay/corpus.testkit.js";
-import { isRecorded } from "./cells.js";
+import { cellsOf, isRecorded } from "./cells.js";
 import { runMatrix } from "./matrix.js";
 import { mergeCorpora } from "./merge.js";
 
@@ -37,6 +37,14 @@ test("a scenario that redaction changed still counts as recorded, and another do
   const about = (text) => ({ ...cell, scenario: { ...cell.scenario, about: text } });
   expect(await isRecorded(corpus, about("TOKEN=made-up-value"))).toBe(true);
   expect(await isRecorded(corpus, about("Something else"))).toBe(false);
+});
+
+test("two blocks may share a scenario, but not give one id to two", async () => {
+  const file = join(folder(), "mine.yaml");
+  writeFileSync(file, "id: send\nabout: Another.\nsteps: [{ send: Hello }]\n");
+  const block = (scenario) => ({ versions: { claude: "2.1.285" }, terminals: ["pty"], scenarios: [scenario] });
+  expect(await cellsOf([block(file), block(file)])).toHaveLength(1);
+  await expect(cellsOf([block("send"), block(file)])).rejects.toThrow('Two different scenarios have the id "send".');
 });
 
 test("a single archive can be merged", async () => {

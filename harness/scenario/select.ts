@@ -40,6 +40,11 @@ function matching(pattern: string): Scenario[] {
   });
 }
 
+export const idClash = (id: string) =>
+  new CompatError("usage", `Two different scenarios have the id "${id}".`, {
+    hint: "The id names the fixture, so give each scenario its own.",
+  });
+
 /** The scenarios named by ids, globs, files or `core`, each once. No pattern selects the whole catalogue. */
 export function selectScenarios(patterns: string[]): Scenario[] {
   const each = patterns.flatMap((pattern) => pattern.split(",")).map((pattern) => pattern.trim());
@@ -48,11 +53,7 @@ export function selectScenarios(patterns: string[]): Scenario[] {
   const byId = new Map<string, Scenario>();
   for (const scenario of each.flatMap(matching)) {
     const earlier = byId.get(scenario.id);
-    if (earlier && JSON.stringify(earlier) !== JSON.stringify(scenario)) {
-      throw new CompatError("usage", `Two different scenarios have the id "${scenario.id}".`, {
-        hint: "The id names the fixture, so give each scenario its own.",
-      });
-    }
+    if (earlier && JSON.stringify(earlier) !== JSON.stringify(scenario)) throw idClash(scenario.id);
     byId.set(scenario.id, scenario);
   }
   return [...byId.values()];
