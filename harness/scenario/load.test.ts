@@ -26,6 +26,7 @@ function refusal(action) {
 
 test.each([
   ["CRLF", GOOD.replaceAll("\n", "\r\n")],
+  ["CR", GOOD.replaceAll("\n", "\r")],
   ["a byte order mark", `\ufeff${GOOD}`],
   ["UTF-16", Buffer.from(`\ufeff${GOOD}`, "utf16le")],
   ["big-endian UTF-16", Buffer.from(`\ufeff${GOOD}`, "utf16le").swap16()],
@@ -50,6 +51,13 @@ test.each([
   [
     `${GOOD}synthetic: [{ name: a, about: b, faults: [{ edit: { type: frame }, replace: { '(': x } }], expect: [{ check: c }] }]`,
     "replace.( is not a regular expression",
+  ],
+  [`${GOOD}  - observe: { name: x }`, "exactly one of type, shows, but has none"],
+  [`${GOOD}  - expect: { quiet: false }`, "quiet can only be true"],
+  [`${GOOD}variants: [{ name: a }, { name: a, size: 80x24 }]`, "variants.1 repeats an earlier name"],
+  [
+    `${GOOD}synthetic: [{ name: a, about: b, faults: [{ drop: { type: frame } }], expect: [{ check: c, notice: {}, turns: [] }] }]`,
+    "but has notice and turns",
   ],
   [`${GOOD}files: { ../outside: x }\n`, "must be a path inside the workspace"],
   [`${GOOD}size: 5000x20\n`, "Sizes run from"],

@@ -20,7 +20,9 @@ export function loadYaml(file: string, what: string, problemsOf: (value: unknown
   const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid ${what}.`, { cause, hint });
   const { LineCounter, parseDocument, isNode }: typeof import("yaml") = createRequire(import.meta.url)("yaml");
   const lineCounter = new LineCounter();
-  const document = parseDocument(readText(file, what), { lineCounter, merge: true });
+  // YAML counts a lone CR as a line break, but the yaml package does not.
+  const text = readText(file, what).replace(/\r(?!\n)/g, "\n");
+  const document = parseDocument(text, { lineCounter, merge: true });
   if (document.errors[0]) throw invalid(document.errors[0].message.trim());
   let value: unknown;
   try {

@@ -31,6 +31,8 @@ function* exactlyOne(path: Path, found: string[], what: string): Generator<Probl
   yield { path, message: `must have exactly one ${what}, but has ${found.join(" and ") || "none"}` };
 }
 
+const OUTCOME_KINDS = ["notice", "intent", "turns", "neverEnded"];
+
 /** Beside any other kind of expectation, nothing would check these keys. */
 const GOES_WITH: Record<string, (typeof EXPECTATION_KINDS)[number][]> = {
   watch: ["notified"],
@@ -49,7 +51,11 @@ const GOES_WITH: Record<string, (typeof EXPECTATION_KINDS)[number][]> = {
 function* actionProblems(scenario: Scenario): Generator<Problem> {
   for (const [index, step] of scenario.steps.entries()) {
     yield* exactlyOne(["steps", index], stepActions(step), "action");
+    if (step.observe) {
+      yield* exactlyOne(["steps", index, "observe"], kindsIn(step.observe, ["type", "shows"]), "of type, shows");
+    }
     if (!step.expect) continue;
+    if (step.expect.quiet === false) yield { path: ["steps", index, "expect", "quiet"], message: "can only be true" };
     const kinds = kindsIn(step.expect, EXPECTATION_KINDS);
     yield* exactlyOne(["steps", index, "expect"], kinds, `of ${EXPECTATION_KINDS.join(", ")}`);
     for (const key of Object.keys(step.expect)) {
@@ -61,7 +67,11 @@ function* actionProblems(scenario: Scenario): Generator<Problem> {
   for (const [index, step] of (scenario.model ?? []).entries()) {
     yield* exactlyOne(["model", index], modelActions(step), "action");
   }
-  for (const [index, { faults }] of (scenario.synthetic ?? []).entries()) {
+  for (const [index, { faults, expect }] of (scenario.synthetic ?? []).entries()) {
+    for (const [nth, outcome] of expect.entries()) {
+      const kinds = kindsIn(outcome, OUTCOME_KINDS);
+      yield* exactlyOne(["synthetic", index, "expect", nth], kinds, `of ${OUTCOME_KINDS.join(", ")}`);
+    }
     for (const [nth, fault] of faults.entries()) {
       yield* exactlyOne(["synthetic", index, "faults", nth], kindsIn(fault, FAULT_KINDS), "fault");
     }
@@ -89,6 +99,10 @@ function* referenceProblems(scenario: Scenario): Generator<Problem> {
     yield* known(path, step.expect?.dispatched ?? step.expect?.accepted, messages, "message that a step sends");
     yield* known(path, step.instance, instances, "instance among the others");
     yield* known(path, step.gesture, gestures, "gesture");
+  }
+  const variants = (scenario.variants ?? []).map(({ name, only }) => JSON.stringify([name, only]));
+  for (const [index, variant] of variants.entries()) {
+    if (variants.indexOf(variant) < index) yield { path: ["variants", index], message: "repeats an earlier name" };
   }
   const features = AGENTS.flatMap((agent) => Object.keys(agent.refusals));
   for (const [index, need] of (scenario.needs ?? []).entries()) {
