@@ -31,7 +31,7 @@ export function isFailure(result: Result): boolean {
 }
 
 /** Such as "Of 9 runs, 8 passed and 1 failed." */
-export function verdictSentence(results: readonly Result[]): string {
+export function verdictSentence(results: readonly Pick<Result, "verdict">[]): string {
   if (results.length === 0) return "Nothing was run.";
   const parts = Object.entries(VERDICTS).flatMap(([verdict, [one, many]]) => {
     const count = results.filter((result) => result.verdict === verdict).length;

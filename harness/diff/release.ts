@@ -30,7 +30,7 @@ export interface Release {
 }
 
 /** Something more to do with each fixture while it is in memory. */
-export type Visitor = (fixture: Fixture, digest: Digest) => void;
+export type Visitor = (fixture: Fixture, digest: Digest) => Promise<void>;
 
 /** Fixtures by release: each agent's together, oldest first. Those that cannot say what they hold come last. */
 export async function releasesAmong(files: readonly string[]): Promise<ReleaseFiles[]> {
@@ -43,12 +43,20 @@ export async function releasesAmong(files: readonly string[]): Promise<ReleaseFi
 }
 
 export async function loadRelease({ agent, version, files }: ReleaseFiles, visit?: Visitor): Promise<Release> {
-  const { values: runs, unreadable } = await readEach(files, async (file) => {
-    const fixture = await readFixture(file);
-    const digest = digestOf(fixture, file);
-    visit?.(fixture, digest);
-    return digest;
-  });
+  const runs: Digest[] = [];
+  const unreadable: Unreadable[] = [];
+  for (const file of files) {
+    const read = await readEach([file], async () => {
+      const fixture = await readFixture(file);
+      return { fixture, digest: digestOf(fixture, file) };
+    });
+    unreadable.push(...read.unreadable);
+    // Outside `readEach`, so that a visitor's failure to write is not taken for a damaged fixture.
+    for (const { fixture, digest } of read.values) {
+      runs.push(digest);
+      await visit?.(fixture, digest);
+    }
+  }
   const schemas = files[0] ? await schemasOf(rootOf(files[0]), agent, version) : new Map();
   return { agent, version, runs, schemas, unreadable };
 }

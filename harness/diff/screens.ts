@@ -6,6 +6,7 @@ import { frameOf } from "../checks/grade.js";
 import { evened, type Mask } from "./masks.js";
 
 export interface MaskedRow {
+  y: number;
   text: string;
   /** The row as drawn, and its styles in words. Null if part of it was masked. */
   exact: { text: string; look: string } | null;
@@ -16,6 +17,8 @@ export interface MaskedRow {
 /** A checkpoint's frame, masked, without its empty rows. */
 export interface MaskedScreen {
   checkpoint: string;
+  /** Its position on the timeline. */
+  frame: number;
   /** Who has the keyboard, by the witnesses. */
   surface: string;
   view: string | null;
@@ -62,12 +65,13 @@ export function screensOf({ manifest, timeline }: Fixture, mask: Mask): Screens 
     const { surface, view } = event.fields;
     screens.push({
       checkpoint: event.checkpoint,
+      frame: event.frame,
       surface: String(surface?.value ?? "unknown"),
       view: typeof view?.value === "string" ? view.value : null,
       rows: rows.flatMap((row, y) => {
         const [text, drawn] = [texts[y] ?? "", row.text.trimEnd()];
         const exact = text === evened(drawn) ? { text: drawn, look: lookOf(row) } : null;
-        return text === "" ? [] : { text, exact, nearCursor: y >= (cursor?.y ?? 0) - 1 };
+        return text === "" ? [] : { y, text, exact, nearCursor: y >= (cursor?.y ?? 0) - 1 };
       }),
     });
   }

@@ -5,6 +5,8 @@ const SUGGESTION = /^❯\sTry ".*/;
 const TIP = /^\s+⎿\s+Tip: /;
 /** It blinks while a tool runs or waits. */
 const TOOL_DOT = /^[●⏺](?= )/;
+/** In one release and scenario, some recordings have it and some do not. */
+const AGENTS_HINT = " · ← for agents";
 const SESSION_NAME = /\bwork-[0-9a-f]{2}\b/g;
 /** The row above the composer's top rule holds hints, set to the right, that come and go on timers. */
 const HINT = /^ .*\n─{8}.*\n[❯!]/;
@@ -22,6 +24,7 @@ export function maskRows(rows: readonly string[]): string[] {
       .replace(TURN_DURATION, "✻ ‹verb› for ")
       .replace(SUGGESTION, "❯ ‹placeholder›")
       .replace(PANEL_RULE, "▔▔▔▔")
+      .replace(AGENTS_HINT, "")
       .replace(TOOL_DOT, "●")
       .replace(SESSION_NAME, "‹name›");
   });

@@ -64,3 +64,10 @@ export const plain = (parts: Phrase): string =>
 
 export const ofGrade = (changes: readonly Change[], grade: ChangeGrade): Change[] =>
   changes.filter((each) => each.grade === grade);
+
+/** How many changes there are of each grade. Null where there was nothing to compare, which is not the same as none. */
+export function totalsOf(diff: ReleaseDiff | null): Record<ChangeGrade, number> | null {
+  if (!diff || diff.compared.length + diff.changes.length === 0) return null;
+  const count = (grade: ChangeGrade) => ofGrade(diff.changes, grade).length;
+  return { breaking: count("breaking"), notable: count("notable"), cosmetic: count("cosmetic") };
+}

@@ -42,7 +42,10 @@ function agreement(results: readonly Result[]): Remark[] {
     ]),
   ]);
   return [
-    { summary: [counted(shared.length, "scenario"), ...phrase` ran in more than one of ${names}. `, outcome], items },
+    {
+      summary: [counted(shared.length, "scenario"), ...phrase` ran in more than one terminal (${names}). `, outcome],
+      items,
+    },
   ];
 }
 

@@ -1,4 +1,4 @@
-import { CHANGE_GRADES, ofGrade } from "../diff/change.js";
+import { CHANGE_GRADES, totalsOf } from "../diff/change.js";
 import { blocks, code, table, text } from "../markdown-syntax.js";
 import { counted, groupBy, scenarioOf, verdictSentence } from "../wording.js";
 import type { ReleaseNote } from "./note.js";
@@ -35,7 +35,7 @@ export function indexPage(notes: readonly ReleaseNote[]): string {
 
 function releaseTable(releases: readonly ReleaseNote[]): string {
   const rows = releases.map((note) => {
-    const counts = CHANGE_GRADES.map((grade) => (note.diff ? String(ofGrade(note.diff.changes, grade).length) : ""));
+    const counts = CHANGE_GRADES.map((grade) => String(totalsOf(note.diff)?.[grade] ?? ""));
     return [link(note), verdictSentence(note.results), text(note.diff?.from ?? ""), ...counts];
   });
   return table(["Release", "Verdicts", "Compared with", "Breaking", "Notable", "Cosmetic"], rows);

@@ -69,7 +69,7 @@ function scenarios({ results, evidence }: ReleaseNote): string {
     const more = turnIds.length > TURNS_NAMED ? ` and ${turnIds.length - TURNS_NAMED} more` : "";
     const turns =
       turnIds.length > 0 ? `turn ${turnIds.slice(0, TURNS_NAMED).map((id) => code(id))}${more}` : "no turn on record";
-    return marker ? `${turns}; marker ${code(marker)}` : turns;
+    return marker && turnIds.length > 0 ? `${turns}; marker ${code(marker)}` : turns;
   };
   const rows = [...groupBy(results, scenarioOf)].sort(byName).flatMap(([scenario, runs]) => {
     const shown = runs.find((run) => run.verdict === gravest(runs));

@@ -13,6 +13,7 @@ import { reportFromFixtures } from "../../report/from-fixtures.js";
 import { releaseNotes, terminalFindings } from "../../report/notes.js";
 import { PAGES_FOLDER, stalePages, updatePages } from "../../report/pages.js";
 import { portableReport } from "../../report/portable.js";
+import { writeSite } from "../../report/site.js";
 import { writeDocuments } from "../../report/write.js";
 import { exitCodeFor } from "../exit-code.js";
 import { note, print, printJson } from "../output.js";
@@ -29,7 +30,7 @@ const DOCUMENTS = {
   github: async (portable) => ({ "summary.md": renderStepSummary(portable) }),
 } satisfies Record<string, (portable: Report, local: Report) => Promise<Documents>>;
 
-type Format = "pages" | keyof typeof DOCUMENTS;
+type Format = "pages" | "html" | keyof typeof DOCUMENTS;
 
 const BY_EXTENSION: Record<string, Format> = { ".md": "markdown", ".json": "json", ".xml": "junit" };
 
@@ -42,16 +43,18 @@ interface Options extends SelectionOptions {
 export function define(command: Command): void {
   const formats = new Option("--format <format>", "pages by default, or markdown if only some fixtures are selected");
   addSelection(command)
-    .addOption(formats.choices(["pages", ...Object.keys(DOCUMENTS)]))
+    .addOption(formats.choices(["pages", "html", ...Object.keys(DOCUMENTS)]))
     .option(
       "--out <path>",
-      `a folder, or a file with the format's extension (default: ${PAGES_FOLDER} for pages, else standard output)`,
+      `a folder, or a file with the format's extension (default: ${PAGES_FOLDER} for pages, .agent-compat/site for html, else standard output)`,
     )
     .option("--check", "write nothing, and exit 1 if the pages are stale")
     .action(async (paths: string[], options: Options) => {
       const format = formatOf(paths, options);
       const selection = await chooseFixtures(paths, options);
-      await (format === "pages" ? pages(selection, options) : document(format, selection, options));
+      if (format === "pages") await pages(selection, options);
+      else if (format === "html") await site(selection, options);
+      else await document(format, selection, options);
     });
 }
 
@@ -65,6 +68,9 @@ function formatOf(paths: string[], options: Options): Format {
   const refuse = (problem: string, hint: string) => new CompatError("usage", problem, { hint });
   if (check && format !== "pages")
     throw refuse(`--check is for the pages, not for --format ${format}.`, "Leave one out.");
+  if (format === "html" && /\.html?$/i.test(out ?? "")) {
+    throw refuse("The site is a folder of files, so --out cannot name a single page.", "Give --out a folder.");
+  }
   if (narrowed && format === "pages") {
     throw refuse(
       "The pages cover a whole corpus, so they take no path, version or scenario.",
@@ -102,6 +108,14 @@ async function pages({ files }: Selection, { out = PAGES_FOLDER, check, json }: 
     );
   for (const { page, state } of stale) print(printable(`${state}: ${join(out, page)}`));
   print('The pages are stale. Run "agent-compat report" with the same options but --check, and commit what it writes.');
+}
+
+async function site({ files }: Selection, { out, json }: Options): Promise<void> {
+  const { page, unreadable } = await writeSite(files, out);
+  process.exitCode = exitCodeFor([], unreadable);
+  for (const { reason } of unreadable) note(`error: ${reason}`);
+  if (json) printJson({ page });
+  else print(`Wrote the site. Open ${printable(page)} in a browser.`);
 }
 
 async function document(format: keyof typeof DOCUMENTS, selection: Selection, { out, json }: Options): Promise<void> {

@@ -1,0 +1,13 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+
+/** A comment with the licence of each package that a bundle takes code from. */
+export function licencesOf(moduleIds: readonly string[]): string {
+  const packages = new Set(moduleIds.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
+  const notices = [...packages].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
+    return `${basename(folder)}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  });
+  return `/*! This file holds code from these packages.\n\n${notices.join("\n")}*/`;
+}
