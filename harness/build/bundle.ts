@@ -1,24 +1,14 @@
 // Joins the built modules whose start-up counts into few files, which Node loads in a third of the time: those that
 // `parse` and `--help` need, and the supervisor's.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "rolldown";
+import { licencesOf } from "./licences.js";
 
 const dist = join(import.meta.dirname, "../..");
 
 /** Left outside: a class whose identity matters, a module that finds files by its own place, and one seldom needed. */
 const SHARED = /\/(recorders\/error|report\/tool|selection)\.js$/;
-
-function licencesOf(moduleIds: readonly string[]): string {
-  const packages = new Set(moduleIds.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
-  const notices = [...packages].sort().map((folder) => {
-    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
-    return `${basename(folder)}\n\n${readFileSync(join(folder, file), "utf8")}`;
-  });
-  if (notices.length === 0) return "";
-  return `/*! This file holds code from these packages.\n\n${notices.join("\n")}*/`;
-}
 
 await build({
   input: join(dist, "harness/cli/quick.js"),

@@ -9,5 +9,6 @@ export function licencesOf(moduleIds: readonly string[]): string {
     if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
     return `${basename(folder)}\n\n${readFileSync(join(folder, file), "utf8")}`;
   });
+  if (notices.length === 0) return "";
   return `/*! This file holds code from these packages.\n\n${notices.join("\n")}*/`;
 }

@@ -42,6 +42,10 @@ describe("screens", () => {
       ["  >_ OpenAI Codex (v1.0.0)", "     /w", "", "  Hello."],
       ["  >_ OpenAI Codex (v1.1.0)", "     /w", "", "  Shall we?"],
     ],
+    ["codex", ["  Hello.", "", "› Go"], ["", "  Shall we,", "  then?", "", "› Go"]],
+    ["codex", ["a3ec-55f69b3b3d68) 711.sock"], ["89b1-1c1e644c90aa) 20417.sock"]],
+    ["claude", ["● Bash(ls)", "  on · ← for ag…", "  on   ● high · /effort"], ["  Bash(ls)", "  on · ← for agents"]],
+    ["claude", [" tmux detected · scroll with… ▔"], ["▔▔▔▔▔▔▔▔▔ ◐ medium · /effort ▔"]],
     ["codex", ["› Explain this codebase", "  work ⠋"], ["› Implement {feature}", "  work"]],
   ])("%s: %j and %j differ in nothing", async (agent, before, after) => {
     expect(await lines(screen(before), { ...screen(after), marker: "MKBBBBBB" }, agent)).toEqual([]);

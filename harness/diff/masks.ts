@@ -6,6 +6,9 @@ export type Mask = (text: string) => string;
 
 const PATTERNS: [RegExp, string][] = [
   [/[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f-]*/g, "‹id›"],
+  // The end of an id that was wrapped.
+  [/\b(?:[0-9a-f]{1,4}-){1,3}[0-9a-f]{12}\b/g, "‹id›"],
+  [/\b\d+(?=\.sock\b)/g, "‹pid›"],
   [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b/g, "‹id›"],
   [/\b\d{4}[-/]\d\d[-/]\d\d(?:T[\d:.-]+Z?)?/g, "‹date›"],
   [/(?<![\d.])\d{1,2}:\d\d(?::\d\d)?(?!\d)(?:\s?[AP]M)?/gi, "‹time›"],

@@ -6,12 +6,14 @@ const TIP = /^\s+⎿\s+Tip: /;
 /** It blinks while a tool runs or waits. */
 const TOOL_DOT = /^[●⏺](?= )/;
 /** In one release and scenario, some recordings have it and some do not. */
-const AGENTS_HINT = " · ← for agents";
+const AGENTS_HINT = / · ←(?: for agents|.{0,10}…)/;
+/** Without the fullscreen renderer, the hints are drawn in and under the footer. */
+const FOOTER_HINT = /\s+(?:\S \w+ · \/effort|tmux (?:detected|focus-events off) · .*)$/;
 const SESSION_NAME = /\bwork-[0-9a-f]{2}\b/g;
 /** The row above the composer's top rule holds hints, set to the right, that come and go on timers. */
 const HINT = /^ .*\n─{8}.*\n[❯!]/;
 /** A panel draws that hint into its own top rule. */
-const PANEL_RULE = /^▔{8}.*/;
+const PANEL_RULE = /^(?:▔{8}.*|.* ▔)$/;
 
 /** Blanks or evens out what Claude Code draws at random or on a timer. */
 export function maskRows(rows: readonly string[]): string[] {
@@ -24,8 +26,9 @@ export function maskRows(rows: readonly string[]): string[] {
       .replace(TURN_DURATION, "✻ ‹verb› for ")
       .replace(SUGGESTION, "❯ ‹placeholder›")
       .replace(PANEL_RULE, "▔▔▔▔")
+      .replace(FOOTER_HINT, "")
       .replace(AGENTS_HINT, "")
-      .replace(TOOL_DOT, "●")
+      .replace(TOOL_DOT, " ")
       .replace(SESSION_NAME, "‹name›");
   });
 }

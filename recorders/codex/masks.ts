@@ -13,17 +13,26 @@ const PLACEHOLDERS = [
 const SPINNER = /(?: · | )?[\u2800-\u28ff](?= |$)/g;
 const WORKING = /^[•◦] (?=\S.* \(.*to interrupt)/;
 const FOOTER_MODEL = /^ {2}gpt-\S+(?= \w+ · )/i;
+const INDENTED = /^ {2}\S/;
 const TIP = /^\s*(?:[└⎿] )?Tip: /;
+
+/** From 0.159.0 a greeting follows the banner and the workspace's path, which may have scrolled away above it. */
+function isGreeting(rows: readonly string[], index: number): boolean {
+  const [banner, path, gap, row = ""] = [3, 2, 1, 0].map((above) => rows[index - above]);
+  const fits = (above: string | undefined, pattern: RegExp) => above === undefined || pattern.test(above);
+  return INDENTED.test(row) && !BANNER.test(row) && fits(gap, /^$/) && fits(path, /^ {5}\S/) && fits(banner, BANNER);
+}
+
+/** A greeting takes two rows at most, unlike a dialog or a reply that starts at the top of the screen. */
+const endsSoon = (rows: readonly string[], index: number) => !rows[index + 1] || !rows[index + 2];
 
 /** Blanks or evens out what Codex draws at random or on a timer. */
 export function maskRows(rows: readonly string[]): string[] {
-  let inTip = false;
+  let inRemark = false;
   return rows.map((row, index) => {
-    inTip = TIP.test(row) || (inTip && /^ {2,}\S/.test(row));
-    // From 0.159.0 a greeting follows the banner and the workspace's path.
-    const isGreeting =
-      BANNER.test(rows[index - 3] ?? "") && /^ {5}\S/.test(rows[index - 2] ?? "") && /^ {2}\S/.test(row);
-    if (inTip || isGreeting) return "";
+    inRemark =
+      TIP.test(row) || (inRemark && /^ {2,}\S/.test(row)) || (isGreeting(rows, index) && endsSoon(rows, index));
+    if (inRemark) return "";
     if (PLACEHOLDERS.includes(row.slice(2))) return `${row.slice(0, 2)}‹placeholder›`;
     return row.replace(SPINNER, "").replace(WORKING, "• ").replace(FOOTER_MODEL, "  ‹model›");
   });
