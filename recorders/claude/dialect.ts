@@ -17,6 +17,9 @@ const SIDE_TEXTS: Record<string, string> = {
   suggestion: "run the tests",
 };
 
+/** 2.1.358 asks for a suggestion while its turn is still ending, and drops one that arrives before the end. */
+const SUGGESTION_LATENCY_MS = 1500;
+
 /** 2.1.358 asks how likely its suggestion is, and shows none that comes without a figure. */
 function sideText({ body }: ModelRequest, purpose: string): string {
   const rated = purpose === "suggestion" && toldIn(body).some(({ text }) => text.includes("percent chance"));
@@ -97,7 +100,8 @@ export function messagesDialect(): Dialect {
       const reply = replyTo(request, response);
       if (purpose === "repeat") return reply.fail(failures.get(identityOf(request)) ?? "");
       reply.text(sideText(request, purpose));
-      reply.finish();
+      if (purpose === "suggestion") setTimeout(() => reply.finish(), SUGGESTION_LATENCY_MS).unref();
+      else reply.finish();
     },
     reply(request, response) {
       const plain = replyTo(request, response);
