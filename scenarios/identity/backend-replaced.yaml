@@ -25,9 +25,10 @@ steps:
     respawn: {}
   - only: &reconnects codex >=0.153.0
     answer: { values: [Blue], outcome: refused, reason: backend_changed }
-  - only: codex >=0.153.0 <0.177.0
+  - only: codex >=0.153.0 <0.160.0
     wait: { shows: Reconnected }
-  - only: codex >=0.177.0
+  # The notice of reconnecting is gone in a moment on these, or on their neighbour's backend.
+  - only: codex >=0.160.0
     wait: { shows: Conversation interrupted }
   - wait: { ready: true }
   - only: *exits
