@@ -6,6 +6,9 @@ launch:
   - only: claude
     args: [--effort, low]
     config: { settings: { availableModels: [sonnet, haiku] } }
+  # These list a model's long-context form as an entry of its own.
+  - only: claude <2.1.285
+    env: { CLAUDE_CODE_DISABLE_1M_CONTEXT: "1" }
 model:
   - only: codex
     say: First ${marker}
