@@ -25,11 +25,12 @@ export default defineConfig({
   test: {
     pool: "threads",
     server: { deps: { external: [/\/dist\//] } },
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // Only a guard against a hang: some tests go through the whole corpus, or install the package.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
     projects: [
       { extends: true, test: { name: "offline", include: tests(".test.ts"), exclude: tests(".live.test.ts") } },
-      { extends: true, test: { name: "live", include: tests(".live.test.ts"), testTimeout: 300_000 } },
+      { extends: true, test: { name: "live", include: tests(".live.test.ts") } },
     ],
   },
 });

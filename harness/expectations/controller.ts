@@ -95,7 +95,7 @@ export const receipt: StepKind<Expectation> = {
   judge(scope, { receipt: state = "confirmed", reason }) {
     const [first, ...more] = outcomesOfAnswer(scope);
     const right = first?.notice.state === state && (reason ?? first.notice.reason) === first.notice.reason;
-    const noneCame = !first || first.notice.reason === "no_receipt";
+    const noneCame = first?.notice.reason === "no_receipt";
     return [
       check("answer.receipt", noneCame ? "agent" : "controller", right && more.length === 0, {
         expected: told({ state, ...(reason && { reason }) }),

@@ -10,7 +10,7 @@ import { scenarioOf } from "../replay/replay.js";
 import type { Fault } from "../scenario/scenario.schema.js";
 
 export function faultProblems(faults: unknown): Problem[] {
-  const synthetic = [{ name: "given", about: "", faults, expect: [{ check: "none" }] }];
+  const synthetic = [{ name: "given", about: "", faults, expect: [{ check: "none", turns: [] }] }];
   return partProblems({ synthetic }, ["synthetic", 0, "faults"]);
 }
 
