@@ -14,11 +14,16 @@ const SESSION_NAME = /\bwork-[0-9a-f]{2}\b/g;
 const HINT = /^ .*\n─{8}.*\n[❯!]/;
 /** A panel draws that hint into its own top rule. */
 const PANEL_RULE = /^(?:▔{8}.*|.* ▔)$/;
+/** The status panel gains this section a moment after it opens. */
+const DIAGNOSTICS = /^\s+System diagnostics$/;
 
 /** Blanks or evens out what Claude Code draws at random or on a timer. */
 export function maskRows(rows: readonly string[]): string[] {
   let inTip = false;
+  let inDiagnostics = false;
   return rows.map((row, index) => {
+    inDiagnostics = DIAGNOSTICS.test(row) || (inDiagnostics && /^ {4,}\S/.test(row));
+    if (inDiagnostics) return "";
     inTip = TIP.test(row) || (inTip && /^ {5}\S/.test(row));
     if (inTip || (row.startsWith(" ") && HINT.test(rows.slice(index, index + 3).join("\n")))) return "";
     return row

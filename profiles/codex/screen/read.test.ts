@@ -24,6 +24,16 @@ const read = (rows, extra = {}, version = "0.159.2") =>
   codexProfile(version).readScreen({ ansi: rows.join("\n"), ...extra });
 
 describe("activity", () => {
+  test("with no turn footer, a compaction or the banner's foot shows that no reply is streaming", () => {
+    const activity = (...rows) => read([...rows, ...composer()], {}, "0.151.0").activity;
+    const compacted = [`${dim("• ")}Context compacted`, "", "⚠ Heads up: long threads"];
+    expect(activity(...TURN, ...compacted)).toBe("idle");
+    expect(activity(...TURN, ...compacted, "", `${dim("• ")}More text`)).toBe("unknown");
+    expect(activity(...TURN, compacted[0])).toBe("unknown");
+    expect(activity("╰───╯", "", "  Tip: Something")).toBe("idle");
+    expect(activity("╰───╯")).toBe("unknown");
+  });
+
   test("a turn is idle only once its footer is drawn", () => {
     expect(read([...TURN, ...composer()]).activity).toBe("working");
     expect(read([...TURN, FOOTER, ...composer()]).activity).toBe("idle");

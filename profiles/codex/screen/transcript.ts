@@ -21,6 +21,7 @@ const TURN_FOOTER =
 const ASIDE = /^ {2}\d+ background terminals? running|^ {2,}(?:Tip: |↓ )/;
 const NOTICE =
   /^(?:⚠|ⓘ|• (?:Model changed to |Permissions updated to |Unrecognized command |(?:Thread|Session) renamed )|■ (?:'\/|Sign in ))/;
+const AFTER_BANNER = /^(?: {2}Tip: |To continue this session, run )/;
 const BANNER = /^ {2}>_ OpenAI Codex \(v/;
 
 /**
@@ -87,6 +88,8 @@ function activityAbove(frame: Frame, end: number, traits: Traits): Activity {
     const head = marginAbove(frame, below);
     const line = lineAt(frame, head);
     if (endsTurn(frame, head, below) || isBanner(frame, head, below)) return output ? "unknown" : "idle";
+    // Only streaming text hides the Working row, so a compaction with nothing after it leaves no turn running.
+    if (!output && line === "• Context compacted" && lineAt(frame, below).startsWith("⚠")) return "idle";
     const card = readStatusCard(frame, head, below);
     if (card || NOTICE.test(line)) {
       below = card?.top ?? head;
@@ -106,7 +109,9 @@ function activityAbove(frame: Frame, end: number, traits: Traits): Activity {
 
 function isBanner(frame: Frame, head: number, below: number): boolean {
   const line = lineAt(frame, head);
-  if (line.startsWith("╰")) return /^│ (?:directory|permissions):/.test(lineAt(frame, head - 1));
+  // With only its foot in view, the banner is told from a card by what Codex prints under it.
+  const foot = head === 0 && AFTER_BANNER.test(lineAt(frame, 1) || lineAt(frame, 2));
+  if (line.startsWith("╰")) return foot || /^│ (?:directory|permissions):/.test(lineAt(frame, head - 1));
   if (line.startsWith("•") || line.startsWith("›") || line === "/status") return false;
   const header = rowBetween(frame, head, below, BANNER);
   // The card has the same header, but a blank row under it where the banner has the directory.
