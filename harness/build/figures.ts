@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { probeNetworkNamespace } from "../../recorders/sandbox/network.js";
 import { blocks, table } from "../../reports/markdown-syntax.js";
 import { percent } from "../../reports/score/wording.js";
-import { counted, groupBy } from "../../reports/wording.js";
+import { counted, groupBy, listed } from "../../reports/wording.js";
 import { selectFixtures } from "../corpus/select.js";
 import { totalsOf } from "../score/assemble.js";
 import { scoreOffline } from "../score/offline.js";
@@ -14,7 +14,11 @@ const NO_DIALOG_OF_A_TURN = /^surface "(menu|panel|startup|unknown)"/;
 
 const root = join(import.meta.dirname, "../../..");
 const network = await probeNetworkNamespace();
-const selection = await selectFixtures({ corpus: join(root, "fixtures") });
+// Only those named: neighbouring releases draw alike, and would count the same misreading many times over.
+const RELEASES = process.argv.slice(2);
+const selection = await selectFixtures({
+  paths: RELEASES.map((release) => join(root, "fixtures", release, "linux-x64/tmux-3.3a")),
+});
 const adapters = [
   [process.execPath, join(root, "dist/harness/cli/main.js"), "adapter"],
   [...(network.available ? network.prefix : []), "python3", join(root, "docs/examples/herdr-adapter.py")],
@@ -46,7 +50,7 @@ const header = [
   "Apart",
   "Coverage",
 ];
-const scope = `Every checkpoint of ${counted(selection.files.length, "fixture")}, from ${counted(releases.size, "release")}:`;
+const scope = `Every checkpoint of ${counted(selection.files.length, "fixture")} in tmux, from ${listed([...releases].sort())}:`;
 const figures = blocks(scope, table(header, rows));
 const page = join(root, "docs/adapters.md");
 writeFileSync(

@@ -14,7 +14,16 @@ function watching(multiSelect = false) {
   const step = (now, command, receipts = [], status = "running") => {
     const ask = { id: "c", blocking: false, questions, state: receipts.length > 0 ? "resolved" : "open", receipts };
     const sessions = [{ sessionId: "s", turns: [{ id: "t", status, finalText: null, messages: [], asks: [ask] }] }];
-    const view = { screen: blankReading(), frames: 1, agent: "agent", backend: null, covered: true, leftBehind: [], diedWithBackend: [], sessions };
+    const view = {
+      screen: blankReading(),
+      frames: 1,
+      agent: "agent",
+      backend: null,
+      covered: true,
+      leftBehind: [],
+      diedWithBackend: [],
+      sessions,
+    };
     const next = controller(state, { now, view, command });
     state = next.state;
     return next.effects.flatMap(({ intent, notice }) =>

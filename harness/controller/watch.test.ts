@@ -13,7 +13,16 @@ const turns = (...list) => ({ sessions: [{ sessionId: "s", turns: list }] });
 const notified = (...steps) => notifiedBy(subjectFor("codex", "0.159.2"), steps);
 
 function notifiedBy({ controller }, steps) {
-  let view = { ...screen("idle"), frames: 1, agent: "a", backend: null, covered: true, leftBehind: [], diedWithBackend: [], sessions: [] };
+  let view = {
+    ...screen("idle"),
+    frames: 1,
+    agent: "a",
+    backend: null,
+    covered: true,
+    leftBehind: [],
+    diedWithBackend: [],
+    sessions: [],
+  };
   let state = INITIAL_STATE;
   return [{ command: { kind: "attach", allowUncovered: false, native: true } }, ...steps].flatMap(
     ({ command, ...change }) => {

@@ -35,9 +35,10 @@ test("Claude Code 2.1.302 to 2.1.358: the question layout, the paste wrapper and
   });
 });
 
-test("Codex 0.159.0 to 0.159.2: no false alarm", async () => {
-  const { changes } = await changesIn("codex", "0.159.0..0.159.2");
-  expect(changes).toEqual([]);
+test("Codex 0.159.0 to 0.159.2: a new model in the picker, and no false alarm", async () => {
+  const { changes, rowsOf } = await changesIn("codex", "0.159.0..0.159.2");
+  expect(changes.map(({ grade, area }) => `${grade} ${area}`)).toEqual(["notable screen", "notable screen"]);
+  for (const change of changes) expect(rowsOf(change)).toMatch(/^\+ +1\. GPT-6\.1-Sol/m);
 });
 
 // The corpus holds a scenario twice for one version only where it was recorded in several terminals.
