@@ -42,11 +42,11 @@ test.each([
 });
 
 test.each([
-  said("You are Claude Code, as they say"),
-  row({ type: "new", label: "You are Claude Code, yes" }),
-  gave("You are Claude Code, and so on", "Error"),
+  said("You are Claude Code and as they say"),
+  row({ type: "new", label: "You are Claude Code and yes" }),
+  gave("You are Claude Code and so on", "Error"),
 ])("the opening of the system prompt survives in no row", (event) => {
-  expect(JSON.stringify(redact(event))).not.toContain("You are Claude Code, ");
+  expect(JSON.stringify(redact(event))).not.toContain("You are Claude Code");
 });
 
 test("takes the machine's id out of the session file", () => {

@@ -19,7 +19,7 @@ const WORDING: RegExp[] = [
   /^(\[Cross-session delivery notice\])(.+)/gs,
   /(\n\n)(If you need specific details from before compaction.+)/gs,
   /(<system-reminder>)(.+?)(?=<\/system-reminder>)/gs,
-  /()(You are Claude Code, .*)/g,
+  /()(You are Claude Code\b.*)/g,
   /^(Async agent launched successfully\.)(.+)/gs,
   /^(Command running in background with ID: .+?\.output\.)(.+)/gs,
   /^(The user doesn't want to proceed with this tool use\. The tool use was rejected)(.+?)(?=the user said:|$)/gs,

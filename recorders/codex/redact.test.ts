@@ -24,10 +24,10 @@ test.each([
   ["the bearer token", toServer({ params: { config: { mcp: { http_headers: { Authorization: PRIVATE } } } } })],
   ["the system's name", fromServer({ result: { userAgent: `codex-tui/0.159.2 (${PRIVATE}; x86_64) xterm` } })],
   ["long text in a new field", row("new_row", { novel: PRIVATE.repeat(40) })],
-  ["a system prompt in a command's output", { type: "action", result: { stdout: `You are Codex, ${PRIVATE}` } }],
+  ["a system prompt in a command's output", { type: "action", result: { stdout: `You are Codex ${PRIVATE}` } }],
   [
     "a system prompt in a tool's output",
-    { type: "model.request", prompts: [], fresh: [], results: [{ output: `You are Codex, ${PRIVATE}` }] },
+    { type: "model.request", prompts: [], fresh: [], results: [{ output: `You are Codex ${PRIVATE}` }] },
   ],
 ])("takes out %s, once and without changing its input", (_what, event) => {
   const before = structuredClone(event);

@@ -19,7 +19,7 @@ const VENDOR_TREE_KEY = /^(?:tools|top_level_tools|dynamic_?tools|skills|host_sk
 /** What hooks and a person's shell commands put before the model is the scenario's own. */
 const SCENARIOS_LABEL = /^(?:hooks?|shell)\./;
 const SCENARIOS_OPENING = /^\s*<(?:user_shell_command|hook_prompt)\b/;
-const SYSTEM_PROMPT = "You are Codex, ";
+const SYSTEM_PROMPT = "You are Codex";
 
 /** `vendor`: all text goes. `conversation`: it stays. `other`: it stays if it is short. */
 type Region = "vendor" | "conversation" | "other";

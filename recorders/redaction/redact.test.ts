@@ -69,9 +69,9 @@ test("a name that no list holds still leaves a record's vocabulary alone", () =>
 
 test("short folders go only where they are the folder", () => {
   const folders = ["/", "/tmp", "/usr/bin", "/review"].map((path) => [path, "/CWD"]);
-  const context = on("root", "x", [["/root", "/HOME"], ...folders]);
-  const kept = "/ a/b /tmp/x /usr/bin/env /review /rooted /root-x /var/root ./root";
-  expect(redactText(context, `${kept} /review/a /root/a (/root)`)).toBe(`${kept} /CWD/a /HOME/a (/HOME)`);
+  const context = on("root", "x", [["/boss", "/HOME"], ...folders]);
+  const kept = "/ a/b /tmp/x /usr/bin/env /review /bossed /boss-x /var/boss ./boss";
+  expect(redactText(context, `${kept} /review/a /boss/a (/boss)`)).toBe(`${kept} /CWD/a /HOME/a (/HOME)`);
 });
 
 test("this machine's own names and folders are found", () => {
