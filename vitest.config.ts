@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
@@ -24,6 +25,8 @@ export default defineConfig({
   plugins: [runTheBuild],
   test: {
     pool: "threads",
+    // The default leaves one core free, which on a two-core machine runs everything in a row.
+    maxWorkers: Math.min(availableParallelism(), 4),
     server: { deps: { external: [/\/dist\//] } },
     // Only a guard against a hang: some tests go through the whole corpus, or install the package.
     testTimeout: 600_000,

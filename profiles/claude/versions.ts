@@ -27,7 +27,7 @@ export const VERSIONS: VersionTable<Traits> = [
     ],
     changes: { durationAfterAbort: true, reviewsLoneMultiSelect: true },
   },
-  // The row went missing somewhere after 2.1.302. To wait for one that never comes would leave a turn running for good.
-  { id: "claude-2.1.303", from: "2.1.303", recorded: [], changes: { durationAfterAbort: false } },
+  // By bisection on `turn-failed`: 2.1.325 is the last release to write the row there.
+  { id: "claude-2.1.326", from: "2.1.326", recorded: [], changes: { durationAfterAbort: false } },
   { id: "claude-2.1.358", from: "2.1.358", recorded: ["2.1.358"], changes: { reviewsLoneMultiSelect: false } },
 ];
