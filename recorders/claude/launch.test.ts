@@ -70,7 +70,11 @@ test("a scenario's hooks add to ours, which record the names of variables and no
   expect(first).toEqual(theirs);
 
   const env = { ...agent.program.env, PATH: "/usr/bin:/bin", EXPORTED: 'it\'s "secret"\nexport DECOY=1' };
-  execFileSync("/bin/sh", ["-c", ours.hooks[0].command], { env, input: '{"hook_event_name":"Stop"}' });
+  // Under c8, Node adds its coverage variable to a child unless the key is there.
+  execFileSync("/bin/sh", ["-c", ours.hooks[0].command], {
+    env: { ...env, NODE_V8_COVERAGE: undefined },
+    input: '{"hook_event_name":"Stop"}',
+  });
   await agent.flush();
   expect(events).toEqual([{ type: "hook", payload: { hook_event_name: "Stop" }, variables: ["EXPORTED"] }]);
 });
