@@ -16,3 +16,11 @@ test("the proof excuses no other abstention, and no wrong reading", () => {
   const others = run("1.0.0", { id: "menu", grade: "abstained" }, { ...afterReply, grade: "unsafe" });
   expect(gradesOf(others, run("1.0.0", proof)).slice(0, 2)).toEqual(["abstained", "unsafe"]);
 });
+
+test("a command after a reply needs a proof of its own", () => {
+  const card = run("1.0.0", { id: "status", grade: "abstained", blindness: "command-after-reply" });
+  expect(gradesOf(card, run("1.0.0", proof))[0]).toBe("abstained");
+  expect(gradesOf(card, run("1.0.0", { ...proof, blindness: "same-frame-after-command" }))[0]).toBe(
+    "indistinguishable",
+  );
+});

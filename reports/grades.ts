@@ -1,25 +1,41 @@
 import type { Result } from "./result.schema.js";
 
-export type GradedCheckpoint = Result["checkpoints"][number] & { result: Result };
+type Checkpoint = Result["checkpoints"][number];
+type Blindness = NonNullable<Checkpoint["blindness"]>;
+
+export type GradedCheckpoint = Checkpoint & { result: Result };
+
+/** For each kind of screen that may hide a running turn, the pair of frames that proves that it does. */
+const PROOF_OF: Partial<Record<Blindness, Blindness>> = {
+  "ends-in-reply": "same-frame",
+  "command-after-reply": "same-frame-after-command",
+};
+
+export const isProof = (blindness: string | undefined) =>
+  Object.values<string | undefined>(PROOF_OF).includes(blindness);
 
 const releaseKey = ({ agent, version }: Result) => `${agent} ${version}`;
 
 /** The releases whose own recordings show one frame both while a reply streams and after it has ended. */
 export function blindReleases(results: readonly Result[]): Set<string> {
-  const blind = results.filter(({ checkpoints }) => checkpoints.some((each) => each.blindness === "same-frame"));
+  const blind = results.filter(({ checkpoints }) => checkpoints.some((each) => isProof(each.blindness)));
   return new Set(blind.map(releaseKey));
 }
 
-/**
- * Every checkpoint, with the grade that reports count. To abstain on a screen that ends in a reply is counted apart
- * only where these same results prove that the release draws a finished reply as it draws an unfinished one.
- */
+/** An abstention is counted apart only where these same readings prove that its release draws both states alike. */
+export function countedApart<T extends { grade: string; blindness?: Blindness }>(
+  readings: readonly T[],
+  releaseOf: (reading: T) => string,
+): T[] {
+  const seen = new Set(readings.flatMap((each) => (each.blindness ? `${releaseOf(each)} ${each.blindness}` : [])));
+  return readings.map((each) => {
+    const proof = each.grade === "abstained" && each.blindness && PROOF_OF[each.blindness];
+    return proof && seen.has(`${releaseOf(each)} ${proof}`) ? { ...each, grade: "indistinguishable" } : each;
+  });
+}
+
+/** Every checkpoint, with the grade that reports count. */
 export function gradedCheckpoints(results: readonly Result[]): GradedCheckpoint[] {
-  const blind = blindReleases(results);
-  return results.flatMap((result) =>
-    result.checkpoints.map((checkpoint) => {
-      const apart = checkpoint.grade === "abstained" && checkpoint.blindness && blind.has(releaseKey(result));
-      return { ...checkpoint, grade: apart ? "indistinguishable" : checkpoint.grade, result };
-    }),
-  );
+  const checkpoints = results.flatMap((result) => result.checkpoints.map((checkpoint) => ({ ...checkpoint, result })));
+  return countedApart(checkpoints, ({ result }) => releaseKey(result));
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { blindnessOf, gradeScreen } from "./grade.js";
+import { blindnessOf } from "./blindness.js";
+import { gradeScreen } from "./grade.js";
 
 const frame = (ansi, more = {}) => ({ type: "frame", ansi, title: null, cursor: null, ...more });
 const step = (action, text) => ({ type: "model.step", action, text });
@@ -10,6 +11,7 @@ const truth = (at, facts) => ({
 });
 const STREAMING = { running: true, streaming: true };
 const IDLE = { running: false };
+const ENTER = { type: "input", input: { key: "Enter" } };
 
 describe("blindness", () => {
   const ofBoth = (later) => {
@@ -27,6 +29,13 @@ describe("blindness", () => {
     expect(ofBoth(frame("• Hi there"))).toEqual(["same-frame", "same-frame"]);
   });
 
+  test("a local command after the reply makes another kind of screen", () => {
+    const card = frame("• Hi\n/status");
+    const timeline = [step("stream", "Hi"), ENTER, card, truth(2, STREAMING), card, truth(4, IDLE)];
+    expect(blindnessOf(timeline, timeline[5])).toBe("same-frame-after-command");
+    expect(blindnessOf(timeline.slice(0, 4), timeline[3])).toBe("command-after-reply");
+  });
+
   test.each([
     ["a row", frame("• Hi there\n  Worked for 1s")],
     ["a style", frame("\x1b[2m• Hi there")],
@@ -37,7 +46,7 @@ describe("blindness", () => {
   });
 
   test.each([
-    ["something was entered since", [step("say", "Hi"), { type: "input", input: { key: "Enter" } }]],
+    ["another turn was asked for since", [step("say", "Hi"), ENTER, { type: "model.request", purpose: "turn" }]],
     ["a tool was called since", [step("stream", "Hi"), step("run")]],
     ["the reply is out of view", [step("say", "Bye")]],
     ["the text is an error's", [step("fail", "Hi")]],

@@ -1,8 +1,9 @@
 import { agentRecorder } from "../../recorders/agents.js";
 import type { Fixture } from "../../recorders/fixture/fixture.js";
 import type { Result } from "../../reports/result.schema.js";
+import { blindnessOf, frameOf } from "./blindness.js";
 import type { Evidence } from "./evidence.js";
-import { blindnessOf, frameOf, gradeScreen } from "./grade.js";
+import { gradeScreen } from "./grade.js";
 import { judge } from "./judge.js";
 import { rule } from "./verdict.js";
 

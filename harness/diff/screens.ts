@@ -2,7 +2,7 @@ import { parseScreen, type Row } from "../../profiles/screen/screen.js";
 import type { Style } from "../../profiles/screen/style.js";
 import { agentRecorder } from "../../recorders/agents.js";
 import type { Fixture } from "../../recorders/fixture/fixture.js";
-import { frameOf } from "../checks/grade.js";
+import { frameOf } from "../checks/blindness.js";
 import { evened, type Mask } from "./masks.js";
 
 export interface MaskedRow {

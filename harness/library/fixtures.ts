@@ -7,7 +7,7 @@ import { describePath } from "../../recorders/fixture/corpus.js";
 import type { Fixture } from "../../recorders/fixture/fixture.js";
 import { readFixture } from "../../recorders/fixture/read.js";
 import type { Frame, TruthField } from "../../recorders/timeline/events.schema.js";
-import { frameOf } from "../checks/grade.js";
+import { frameOf } from "../checks/blindness.js";
 import { selectFixtures } from "../corpus/select.js";
 import { listOf } from "../scenario/query.js";
 import { keyProblems, refuseProblems } from "./parts.js";

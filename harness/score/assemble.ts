@@ -33,7 +33,7 @@ export function assembleScore(scored: Scored, tree: Tree, baseline: Comparison, 
   const { kind, hello, fixturesHash, unreadable } = scored;
   const tried = scored.cases.some(({ grade, passive }) => grade === "right" && !passive);
   const cases = scored.cases.map((marked): Case => {
-    const { passive, ...each } = marked;
+    const { passive, blindness: _, ...each } = marked;
     if (each.grade === "right" && passive && !tried) return { ...each, grade: "abstained" };
     return baseline.accepted.has(marked) ? { ...each, accepted: true } : each;
   });

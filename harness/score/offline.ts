@@ -1,5 +1,6 @@
 import { CompatError } from "../../recorders/error.js";
 import { readFixture } from "../../recorders/fixture/read.js";
+import { countedApart } from "../../reports/grades.js";
 import { greet } from "../adapter/greet.js";
 import type { AdapterOptions } from "../adapter/process.js";
 import { READING_METHODS, type ReadingMethod, readerOn } from "../adapter/reader.js";
@@ -44,7 +45,7 @@ export async function scoreOffline(
   }
 
   const { values, unreadable } = await readEach(files, casesOf).finally(() => reader.close());
-  const cases = values.flat();
+  const cases = countedApart(values.flat(), ({ release }) => release);
   if (cases.length === 0 && unreadable.length === 0) {
     throw new CompatError("usage", `These fixtures hold no truth for ${hello.name} to be scored on.`, {
       cause: `It reads ${methods.join(", ")}, of ${hello.agents?.join(", ") ?? "any agent"}.`,

@@ -2,10 +2,12 @@ import type { ScreenReading } from "../../profiles/reading.schema.js";
 import { plainText } from "../../profiles/screen/screen.js";
 import type { Fixture } from "../../recorders/fixture/fixture.js";
 import type { EventOf } from "../../recorders/timeline/events.schema.js";
+import { isProof } from "../../reports/grades.js";
 import type { ScreenAnswer } from "../adapter/protocol.schema.js";
 import type { Reader } from "../adapter/reader.js";
+import { type Blindness, blindnessOf, frameOf } from "../checks/blindness.js";
 import { quote } from "../checks/evidence.js";
-import { type Blindness, blindnessOf, frameOf, gradeScreen } from "../checks/grade.js";
+import { gradeScreen } from "../checks/grade.js";
 import type { Mark } from "./case.js";
 import type { Probe } from "./probe.js";
 
@@ -21,7 +23,7 @@ function gradeState(truth: Truth, state: NonNullable<ScreenAnswer["state"]>, bli
   const asks = surface === "question" || surface === "approval";
   if (state === "unknown") {
     if (surface !== "composer") return surface === "unknown" ? "right" : "abstained";
-    return blindness === "none" ? "abstained" : "indistinguishable";
+    return isProof(blindness) ? "indistinguishable" : "abstained";
   }
   if (state === "blocked") return surface !== "composer" || truth.fields.question?.value ? "right" : "wrong";
   if (state === "working" && (asks || truth.fields.running?.value !== true)) return "wrong";
@@ -49,12 +51,17 @@ export function markScreen(truth: Truth, answer: ScreenAnswer | null, blindness:
   const saysNothing = (surface ?? state ?? "unknown") === "unknown" && activity === "unknown";
   if (activity === "blocked" || (surface === undefined && Object.keys(details).length === 0) || (state && !surface)) {
     const said = state ?? activity;
-    return { grade: gradeState(truth, said, blindness), seen: said, passive: saysNothing };
+    return {
+      grade: gradeState(truth, said, blindness),
+      seen: said,
+      passive: saysNothing,
+      ...(blindness !== "none" && { blindness }),
+    };
   }
   const listed = { question: withOptions(details.question), models: withOptions(details.models) };
   const reading = { ...details, ...listed, surface: surface ?? "unknown", activity } as ScreenReading;
-  const { grade, misses } = gradeScreen(asFarAsAnswered(truth, details), reading, blindness);
-  return { grade, seen: misses.join(", "), passive: saysNothing };
+  const { misses, ...graded } = gradeScreen(asFarAsAnswered(truth, details), reading, blindness);
+  return { ...graded, seen: misses.join(", "), passive: saysNothing };
 }
 
 /** One probe for each checkpoint. */

@@ -1,8 +1,9 @@
 import type { Testimony } from "../../recorders/agent.js";
 import type { EventOf, TruthField } from "../../recorders/timeline/events.schema.js";
 import type { Check } from "../../reports/result.schema.js";
+import { blindnessOf, frameOf } from "../checks/blindness.js";
 import { check, eventsOf, quote, type Scope } from "../checks/evidence.js";
-import { blindnessOf, frameOf, gradeScreen } from "../checks/grade.js";
+import { gradeScreen } from "../checks/grade.js";
 import { hasEnded, readSources } from "../checks/readings.js";
 import type { LiveRun } from "../record/live-run.js";
 import { listOf, measure } from "../scenario/query.js";
