@@ -1,0 +1,37 @@
+/** The command line of a measurement that records real agents. */
+import { tmpdir } from "node:os";
+import { type Command, CommanderError } from "commander";
+import { EXIT_CODES } from "../../recorders/error.js";
+import { reportFailure } from "../cli/failure.js";
+import { handleSignals } from "../cli/interrupt.js";
+import { addTarget, optionalTarget, requiredTarget } from "../cli/target.js";
+import type { Target } from "../corpus/select.js";
+
+export interface Shared {
+  out: string;
+}
+
+export function addTargets(command: Command): Command {
+  return addTarget(command, (agent) => `a release of ${agent} to record`).option(
+    "--out <dir>",
+    "where to make the folder of recordings, which stays only if something is found",
+    tmpdir(),
+  );
+}
+
+/** One for each agent's flag that was given, and at least one. */
+export function targetsOf(options: object): Target[] {
+  const targets = Object.entries(options).flatMap(([name, value]) => optionalTarget({ [name]: value }) ?? []);
+  return targets.length > 0 ? targets : [requiredTarget(options)];
+}
+
+export async function runMeasurement(command: Command): Promise<void> {
+  handleSignals();
+  try {
+    // pnpm passes on the `--` that npm needs.
+    await command.exitOverride().parseAsync(process.argv.filter((arg) => arg !== "--"));
+  } catch (error) {
+    if (!(error instanceof CommanderError)) reportFailure(error, {});
+    else if (error.exitCode !== 0) process.exitCode = EXIT_CODES.usage;
+  }
+}
