@@ -1,0 +1,40 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { CompatError } from "../../recorders/error.js";
+import { median } from "./rounds.js";
+
+export const CLI = join(import.meta.dirname, "../cli/main.js");
+export const CORPUS = join(import.meta.dirname, "../../../fixtures");
+
+/** Put before a script, these make the process report its peak memory. They cost it a few milliseconds. */
+export const WITH_MEMORY = ["--import", new URL("peak-memory.js", import.meta.url).href];
+
+export interface Cost {
+  /** From start to exit. */
+  ms: number;
+  /** The peak resident size, or NaN without `WITH_MEMORY`. */
+  megabytes: number;
+}
+
+/** Runs Node to its end, discarding what it prints. A run that fails has measured nothing, so it throws. */
+export async function runNode(args: readonly string[]): Promise<Cost> {
+  const start = performance.now();
+  const child = spawn(process.execPath, args, { stdio: ["ignore", "ignore", "pipe", "pipe"] });
+  const [errors, kilobytes, [code, signal]] = await Promise.all([
+    text(child.stderr as Readable),
+    text(child.stdio[3] as Readable),
+    once(child, "exit"),
+  ]);
+  if (code === 0) return { ms: performance.now() - start, megabytes: Number.parseInt(kilobytes, 10) / 1024 };
+  throw new CompatError("check", `node ${args.join(" ")} ended with ${signal ?? `exit code ${code}`}.`, {
+    cause: errors.slice(-2000) || undefined,
+    hint: "Run that command by itself, and mend it before measuring it.",
+  });
+}
+
+export function medianCost(costs: readonly Cost[]): Cost {
+  return { ms: median(costs.map(({ ms }) => ms)), megabytes: median(costs.map(({ megabytes }) => megabytes)) };
+}
