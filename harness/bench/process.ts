@@ -12,6 +12,9 @@ export const CORPUS = join(import.meta.dirname, "../../../fixtures");
 /** Put before a script, these make the process report its peak memory. They cost it a few milliseconds. */
 export const WITH_MEMORY = ["--import", new URL("peak-memory.js", import.meta.url).href];
 
+/** With NODE_EXTRA_CA_CERTS, for one, Node 20 takes twice as long to start, which would flatter every ratio to it. */
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+
 export interface Cost {
   /** From start to exit. */
   ms: number;
@@ -22,7 +25,7 @@ export interface Cost {
 /** Runs Node to its end, discarding what it prints. A run that fails has measured nothing, so it throws. */
 export async function runNode(args: readonly string[]): Promise<Cost> {
   const start = performance.now();
-  const child = spawn(process.execPath, args, { stdio: ["ignore", "ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "ignore", "pipe", "pipe"] });
   const [errors, kilobytes, [code, signal]] = await Promise.all([
     text(child.stderr as Readable),
     text(child.stdio[3] as Readable),
