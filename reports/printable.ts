@@ -16,6 +16,14 @@ export function printable(text: string): string {
   });
 }
 
+/** Those that `JSON.stringify` leaves as they are. */
+const CONTROLS_IN_JSON = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+/** JSON of the same value, with no control character left in its strings. */
+export function printableJson(json: string): string {
+  return json.replace(CONTROLS_IN_JSON, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 /** Printable, on one line, and cut to `limit` characters. */
 export function oneLine(text: string, limit = Number.POSITIVE_INFINITY): string {
   const cut = text.length > limit ? `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…` : text;

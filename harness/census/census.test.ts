@@ -45,6 +45,7 @@ test("counts kinds and tags by agent and source, flags the unknown, and prints n
     code: 1,
     stdout: expect.stringContaining("Unknown to the profiles: 2 kinds and 1 tag."),
   });
+  expect(strict.stderr).toContain("a.jsonl: line 8 is not a JSON object");
   expect(stdout + strict.stdout + strict.stderr).not.toContain("SECRET");
 });
 

@@ -6,7 +6,7 @@ import { CompatError } from "../../recorders/error.js";
 import { readFixture } from "../../recorders/fixture/read.js";
 import type { Census, KindCount, TagCount } from "../../reports/census.js";
 import { readEach, type Unreadable } from "../corpus/read-each.js";
-import { readJsonLines } from "../parse/json-lines.js";
+import { describeSkipped, readJsonLines } from "../parse/json-lines.js";
 import { openSource } from "../parse/source.js";
 
 /** A name comes from a record's own fields, so one that is not shaped like a name is withheld. */
@@ -31,10 +31,11 @@ export function censusFiles(paths: readonly string[]): string[] {
 export async function takeCensus(
   files: readonly string[],
   target?: { agent: string; version: string },
-): Promise<{ census: Census; unreadable: Unreadable[] }> {
+): Promise<{ census: Census; unreadable: Unreadable[]; warnings: string[] }> {
   const kinds = new Map<string, KindCount>();
   const tags = new Map<string, TagCount>();
   const totals = { records: 0, unrecognised: 0, skippedLines: 0 };
+  const warnings: string[] = [];
 
   function take(record: unknown, from = target): void {
     totals.records++;
@@ -64,7 +65,10 @@ export async function takeCensus(
 
   const { values, unreadable } = await readEach(files, async (file) => {
     if (!file.endsWith(".tar.gz")) {
-      const skipped = await readJsonLines(openSource(file), (record) => take(record));
+      const source = openSource(file);
+      const skipped = await readJsonLines(source, (record) => take(record));
+      const warning = describeSkipped(source, skipped);
+      if (warning) warnings.push(warning);
       totals.skippedLines += skipped.count;
       return;
     }
@@ -73,7 +77,8 @@ export async function takeCensus(
     for (const event of timeline) if (event.type === "transcript") take(event.record, release);
   });
   const sorted = <T>(counts: Map<string, T>) => [...counts.keys()].sort().flatMap((key) => counts.get(key) ?? []);
-  return { census: { files: values.length, ...totals, kinds: sorted(kinds), tags: sorted(tags) }, unreadable };
+  const census = { files: values.length, ...totals, kinds: sorted(kinds), tags: sorted(tags) };
+  return { census, unreadable, warnings };
 }
 
 /** Asks the profile's own reader. Alone, a record may also lack its parent, which the reader notes in brackets. */

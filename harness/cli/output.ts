@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { NO_PAINT, type Paint, printable } from "../../reports/printable.js";
+import { NO_PAINT, type Paint, printable, printableJson } from "../../reports/printable.js";
 
 /** A reader that leaves early, as `head` does, is no error. Set `process.exitCode` before printing, so that it holds. */
 export function tolerateClosedPipes(): void {
@@ -12,9 +12,9 @@ export function tolerateClosedPipes(): void {
   process.stderr.on("error", () => {});
 }
 
-/** The command's result, on standard output. */
+/** The command's result, on standard output. Much of it is JSON, or quotes some. */
 export function print(text: string): void {
-  process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+  process.stdout.write(printableJson(text.endsWith("\n") ? text : `${text}\n`));
 }
 
 export function printJson(document: unknown): void {

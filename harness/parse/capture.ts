@@ -1,22 +1,24 @@
-import { eastAsianWidth } from "get-east-asian-width";
-import { plainText } from "../../profiles/screen/screen.js";
 import { CompatError } from "../../recorders/error.js";
-import { LARGEST_CAPTURE_BYTES, LARGEST_SCREEN } from "./limits.js";
+import { LIMITS, MEGABYTE } from "../../recorders/fixture/fixture.js";
+import { isTooWide } from "../../recorders/fixture/screen-size.js";
 import { type Source, utf8Chunks } from "./source.js";
+
+/** Room for the largest screen with a direct foreground and background colour on every cell. */
+const LARGEST_CAPTURE_BYTES = 32 * MEGABYTE;
 
 /** A saved screen as rows joined by LF, refused if it is larger than any terminal or is not text. */
 export async function readCapture(source: Source): Promise<string> {
   const tooLarge = (cause: string) =>
-    new CompatError("usage", `The screen in ${source.name} is over ${LARGEST_SCREEN.cols}x${LARGEST_SCREEN.rows}.`, {
+    new CompatError("usage", `The screen in ${source.name} is over ${LIMITS.cols}x${LIMITS.rows}.`, {
       cause,
-      hint: 'Capture only the visible pane, as "tmux capture-pane -p -e" does.',
+      hint: 'Capture only the visible pane, as "tmux capture-pane -p -e" does without -S and -J.',
     });
 
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of utf8Chunks(source)) {
     bytes += chunk.length;
-    if (bytes > LARGEST_CAPTURE_BYTES) throw tooLarge(`It holds more than ${LARGEST_CAPTURE_BYTES / 2 ** 20} MB.`);
+    if (bytes > LARGEST_CAPTURE_BYTES) throw tooLarge(`It holds more than ${LARGEST_CAPTURE_BYTES / MEGABYTE} MB.`);
     chunks.push(chunk);
   }
   const whole = Buffer.concat(chunks);
@@ -27,21 +29,11 @@ export async function readCapture(source: Source): Promise<string> {
     });
   }
 
-  const rows = whole.toString().split(/\r?\n|\r/, LARGEST_SCREEN.rows + 2);
-  if (rows.length - (rows.at(-1) === "" ? 1 : 0) > LARGEST_SCREEN.rows) {
-    throw tooLarge(`It has more than ${LARGEST_SCREEN.rows} rows.`);
+  const rows = whole.toString().split(/\r?\n|\r/, LIMITS.rows + 2);
+  if (rows.length - (rows.at(-1) === "" ? 1 : 0) > LIMITS.rows) {
+    throw tooLarge(`It has more than ${LIMITS.rows} rows.`);
   }
   const wide = rows.findIndex(isTooWide);
-  if (wide !== -1) throw tooLarge(`Row ${wide + 1} is wider than ${LARGEST_SCREEN.cols} columns.`);
+  if (wide !== -1) throw tooLarge(`Row ${wide + 1} is wider than ${LIMITS.cols} columns.`);
   return rows.join("\n");
-}
-
-function isTooWide(row: string): boolean {
-  if (row.length * 2 <= LARGEST_SCREEN.cols) return false;
-  if (row.length > LARGEST_CAPTURE_BYTES / LARGEST_SCREEN.rows) return true;
-  let cells = 0;
-  for (const character of plainText(row).replace(/[\p{Mark}\p{Format}]/gu, "")) {
-    cells += eastAsianWidth(character.codePointAt(0) ?? 0);
-  }
-  return cells > LARGEST_SCREEN.cols;
 }

@@ -1,8 +1,9 @@
 import { CompatError } from "../../recorders/error.js";
-import { LONGEST_LINE_BYTES } from "./limits.js";
+import { LIMITS, MEGABYTE } from "../../recorders/fixture/fixture.js";
+import { outlineOf } from "../../recorders/fixture/json.js";
 import { type Source, utf8Chunks } from "./source.js";
 
-const LF = 0x0a;
+const [LF, CR] = [0x0a, 0x0d];
 const LISTED_LINES = 100;
 
 export interface Skipped {
@@ -10,6 +11,12 @@ export interface Skipped {
   /** The numbers, from 1, of the first hundred. */
   lines: number[];
 }
+
+/** The usual ways to save records other than one on each line, by how the file's first line looks. */
+const LAYOUTS = [
+  { start: /^\[\s*(?:\{|$)/, cause: "It is one JSON array.", rewrite: "jq -c '.[]'" },
+  { start: /^\{$/, cause: "Its JSON is indented over several lines.", rewrite: "jq -c ." },
+];
 
 /**
  * Hands over each line's JSON object, holding one line in memory at a time. Blank lines and a last line that is still
@@ -19,6 +26,7 @@ export async function readJsonLines(source: Source, onRecord: (record: object) =
   const skipped: Skipped = { count: 0, lines: [] };
   let number = 1;
   let records = 0;
+  let glued = false;
   let pending: Buffer[] = [];
   let pendingBytes = 0;
 
@@ -27,26 +35,41 @@ export async function readJsonLines(source: Source, onRecord: (record: object) =
     if (record) {
       records++;
       onRecord(record);
-    } else if (line.trim() !== "" && (ended || !line.trimStart().startsWith("{"))) {
-      if (skipped.count++ < LISTED_LINES) skipped.lines.push(number);
-    }
+    } else passOver(line.trim(), ended);
     number++;
   }
 
-  function hold(part: Buffer): void {
-    pending.push(part);
-    pendingBytes += part.length;
-    if (pendingBytes <= LONGEST_LINE_BYTES) return;
-    throw new CompatError("usage", `Line ${number} of ${source.name} is over ${LONGEST_LINE_BYTES / 2 ** 20} MB.`, {
+  function passOver(line: string, ended: boolean): void {
+    if (line === "") return;
+    const opened = line.startsWith("{") ? outlineOf(Buffer.from(line)) : undefined;
+    if (!ended && opened?.closed === 0) return;
+    const layout = records + skipped.count === 0 && LAYOUTS.find(({ start }) => start.test(line));
+    if (layout) throw notJsonLines(source, layout.cause, layout.rewrite);
+    glued ||= opened !== undefined && opened.closed > 1;
+    if (skipped.count++ < LISTED_LINES) skipped.lines.push(number);
+  }
+
+  const tooLarge = (how: string) =>
+    new CompatError("usage", `Line ${number} of ${source.name} ${how}.`, {
       hint: "Check that the file has one JSON record on each line, or remove that line from a copy.",
     });
+
+  function hold(part: Buffer): void {
+    if (part.length === 0) return;
+    pending.push(part);
+    pendingBytes += part.length;
+    const length = pendingBytes - (part.at(-1) === CR ? 1 : 0);
+    if (length > LIMITS.eventBytes) throw tooLarge(`is over ${LIMITS.eventBytes / MEGABYTE} MB`);
   }
 
   function release(): string {
-    const line = Buffer.concat(pending).toString();
+    const line = Buffer.concat(pending);
     pending = [];
     pendingBytes = 0;
-    return line;
+    if (line.length > LIMITS.values && outlineOf(line).values > LIMITS.values) {
+      throw tooLarge(`has over ${LIMITS.values} JSON values`);
+    }
+    return line.toString();
   }
 
   for await (const chunk of utf8Chunks(source)) {
@@ -56,26 +79,40 @@ export async function readJsonLines(source: Source, onRecord: (record: object) =
       take(pending.length > 0 ? release() : chunk.toString("utf8", from, end), true);
       from = end + 1;
     }
-    if (from < chunk.length) hold(chunk.subarray(from));
+    hold(chunk.subarray(from));
   }
   // A file whose lines end in CR alone arrives here whole.
-  const rest = release().split("\r");
-  for (const [index, line] of rest.entries()) take(line, index < rest.length - 1);
+  for (const [, line = "", ending] of release().matchAll(/([^\r]*)(\r?)/g)) take(line, ending !== "");
 
-  if (records === 0 && skipped.count > 0) {
-    throw new CompatError("usage", `Could not read ${source.name} as JSON Lines.`, {
-      cause: "None of its lines is a JSON object.",
-      hint: 'Give one record on each line. "jq -c" rewrites indented JSON, and "agent-compat export" unpacks a fixture.',
-    });
-  }
-  return skipped;
+  if (records > 0 || skipped.count === 0) return skipped;
+  if (glued) throw notJsonLines(source, "Its records follow one another with no line break between them.", "jq -c .");
+  throw notJsonLines(source, "None of its lines is a JSON object.");
+}
+
+/** The warning for a file's skipped lines; null if it has none. */
+export function describeSkipped({ name }: Source, { count, lines }: Skipped): string | null {
+  if (count === 0) return null;
+  if (count === 1) return `${name}: line ${lines[0]} is not a JSON object, and was skipped.`;
+  const more = count > lines.length ? ` and ${count - lines.length} more` : "";
+  return `${name}: lines ${lines.join(", ")}${more} are not JSON objects, and were skipped.`;
+}
+
+function notJsonLines({ name }: Source, cause: string, rewrite?: string): CompatError {
+  return new CompatError("usage", `Could not read ${name} as JSON Lines.`, {
+    cause,
+    hint: rewrite
+      ? `Give one record on each line, as "${rewrite} FILE" writes them.`
+      : 'Give a file with one record on each line. "agent-compat export" unpacks those of a fixture.',
+  });
 }
 
 function parseObject(line: string): object | null {
+  // Files joined with `cat` keep their byte order marks.
+  const text = line.charCodeAt(0) === 0xfeff ? line.slice(1) : line;
+  // A throw costs microseconds, which a large file of plain text would pay for every line.
+  if (text[0] !== "{" && !text.trimStart().startsWith("{")) return null;
   try {
-    // Files joined with `cat` keep their byte order marks.
-    const value: unknown = JSON.parse(line.charCodeAt(0) === 0xfeff ? line.slice(1) : line);
-    return typeof value === "object" && !Array.isArray(value) ? value : null;
+    return JSON.parse(text);
   } catch {
     return null;
   }

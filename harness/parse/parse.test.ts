@@ -28,7 +28,7 @@ function* endless(text) {
 describe("records", () => {
   const records = [{ text: "héllo 世界 🙂\u2028" }, { n: 2 }];
   const clean = records.map((record) => `${JSON.stringify(record)}\n`).join("");
-  const whole = { reading: records, skipped: { count: 0, lines: [] } };
+  const whole = { reading: records, skipped: { count: 0, lines: [] }, warning: null };
 
   test.each(Object.keys(SAVED))("%s gives the same records under any chunking", async (form) => {
     const bytes = SAVED[form](clean);
@@ -51,11 +51,47 @@ describe("records", () => {
 
   test("a corrupt line is reported by number and the rest is read", async () => {
     const parsed = await parse("transcript", `\n{"cut\n${clean}42\nnull\nrubbish`);
-    expect(parsed).toEqual({ reading: records, skipped: { count: 4, lines: [2, 5, 6, 7] } });
+    expect(parsed).toEqual({
+      reading: records,
+      skipped: { count: 4, lines: [2, 5, 6, 7] },
+      warning: "f: lines 2, 5, 6, 7 are not JSON objects, and were skipped.",
+    });
   });
 
-  test("a file with no record in it is refused", async () => {
-    await expect(parse("transcript", JSON.stringify(records, null, 2))).rejects.toThrow("as JSON Lines");
+  test.each(['{"n":3}{"n":4}', '{"n":3}{"n', '{"n":NaN}'])(
+    "a last line of %s is corrupt, not unfinished",
+    async (last) => {
+      expect(await parse("transcript", clean + last)).toMatchObject({ reading: records, skipped: { lines: [3] } });
+    },
+  );
+
+  test.each([
+    [JSON.stringify(records), "It is one JSON array."],
+    [JSON.stringify([{}, ...records, {}], null, 2), "It is one JSON array."],
+    [`[\n${clean.replace("\n", ",\n")}]\n`, "It is one JSON array."],
+    [`\r\n${JSON.stringify({ list: [{}] }, null, 2)}`, "Its JSON is indented over several lines."],
+    [clean.replaceAll("\n", ""), "Its records follow one another with no line break between them."],
+    [`${clean.replaceAll("\n", " ")}\n`, "Its records follow one another with no line break between them."],
+    ["[12:00] a log\n", "None of its lines is a JSON object."],
+  ])("another layout (%#) is refused with its cause", async (text, cause) => {
+    await expect(parse("transcript", text)).rejects.toMatchObject({
+      message: "Could not read f as JSON Lines.",
+      cause,
+    });
+  });
+
+  test.each(["", "\n", "{", '{"text":"}'])("a file of %j reads as empty, with a warning", async (text) => {
+    expect(await parse("transcript", text)).toMatchObject({ reading: [], warning: "f holds no whole record yet." });
+  });
+
+  test("a line of 64 MB is read, whatever ends it, and one more byte is refused", async () => {
+    const text = Buffer.alloc(64 * 2 ** 20 - 8, "x");
+    expect((await parse("transcript", '{"a":"', text, '"}\r', "\n")).reading[0].a.length).toBe(text.length);
+    await expect(parse("transcript", '{"a":"', text, 'x"}\n')).rejects.toThrow("over 64 MB");
+  });
+
+  test("a line whose values would fill the memory is refused", async () => {
+    await expect(parse("transcript", `{"a":[${"{},".repeat(2_000_000)}0]}`)).rejects.toThrow("4000000 JSON values");
   });
 
   test("a line that never ends is refused", async () => {
@@ -87,9 +123,14 @@ describe("screens", () => {
     ["x\n".repeat(501), "It has more than 500 rows."],
     [`\n${"x".repeat(1001)}`, "Row 2 is wider than 1000 columns."],
     ["世".repeat(501), "Row 1 is wider than 1000 columns."],
+    [`e${"\u0301".repeat(8000)}`, "Row 1 is wider than 1000 columns."],
     ["\x1f\x8b\0\0", "It holds NUL bytes, so it is not text."],
   ])("refusal %#", async (text, cause) => {
     await expect(parse("screen", text)).rejects.toMatchObject({ kind: "usage", cause });
+  });
+
+  test("a blank screen is read with a warning", async () => {
+    expect((await parse("screen", "\n")).warning).toBe("f is blank.");
   });
 
   test("a screen that never ends is refused", async () => {

@@ -1,5 +1,5 @@
+import { LIMITS } from "../../recorders/fixture/fixture.js";
 import type { Size } from "../../recorders/terminals/terminal.js";
-import { LARGEST_SCREEN } from "../parse/limits.js";
 
 export const DEFAULT_SIZE: Size = { cols: 91, rows: 29 };
 const SMALLEST_SCREEN: Size = { cols: 20, rows: 10 };
@@ -16,7 +16,7 @@ export const sizeName = ({ cols, rows }: Size): string => `${cols}x${rows}`;
 export function sizeProblem(text: string): string | null {
   if (!/^[1-9]\d*x[1-9]\d*$/.test(text)) return "A size is COLUMNSxROWS, such as 91x29.";
   const { cols, rows } = sizeOf(text);
-  const [least, most] = [SMALLEST_SCREEN, LARGEST_SCREEN];
+  const [least, most] = [SMALLEST_SCREEN, LIMITS];
   const fits = cols >= least.cols && rows >= least.rows && cols <= most.cols && rows <= most.rows;
   return fits ? null : `Sizes run from ${sizeName(least)} to ${sizeName(most)}.`;
 }

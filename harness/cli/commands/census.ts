@@ -3,7 +3,7 @@ import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
 import { renderCensus } from "../../../reports/census.js";
 import { censusFiles, takeCensus } from "../../census/census.js";
 import { exitCodeFor } from "../exit-code.js";
-import { note, paintFor, print, printJson } from "../output.js";
+import { note, paintFor, print, printJson, warn } from "../output.js";
 import { chooseFixtures, type SelectionOptions } from "../selection.js";
 import { addTarget, optionalTarget } from "../target.js";
 import { scenarioOption } from "../values.js";
@@ -20,9 +20,10 @@ export function define(command: Command): void {
         });
       }
       const files = paths.length > 0 ? censusFiles(paths) : (await chooseFixtures([], options)).files;
-      const { census, unreadable } = await takeCensus(files, optionalTarget(options));
+      const { census, unreadable, warnings } = await takeCensus(files, optionalTarget(options));
       const hasUnknown = census.unrecognised > 0 || [...census.kinds, ...census.tags].some(({ known }) => !known);
       process.exitCode = options.failOnUnknown && hasUnknown ? EXIT_CODES.check : exitCodeFor([], unreadable);
+      for (const warning of warnings) warn(warning);
       for (const { reason } of unreadable) note(`error: ${reason}`);
       if (options.json)
         printJson({ ...census, unreadable: unreadable.map(({ fixture, reason }) => ({ file: fixture, reason })) });

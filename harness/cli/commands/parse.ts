@@ -2,7 +2,6 @@ import { Argument, type Command } from "commander";
 import { PROFILES } from "../../../profiles/agents.js";
 import type { Profile } from "../../../profiles/profile.js";
 import { CompatError } from "../../../recorders/error.js";
-import type { Skipped } from "../../parse/json-lines.js";
 import { INPUT_KINDS, type InputKind, parserFor } from "../../parse/parse.js";
 import { openSource } from "../../parse/source.js";
 import { describeFailure, reportFailure } from "../failure.js";
@@ -22,10 +21,9 @@ export function define(command: Command): void {
         warn(`${profile.agent} ${profile.version} lies outside the recorded versions; reading it as ${profile.id}.`);
       }
       for (const file of files) {
-        const source = openSource(file);
         try {
-          const { reading, skipped } = await parse(source);
-          if (skipped?.count) warn(describeSkipped(source.name, skipped));
+          const { reading, skipped, warning } = await parse(openSource(file));
+          if (warning) warn(warning);
           const binding = { id: profile.id, match: profile.match };
           print(JSON.stringify({ file, profile: binding, ...reading, skippedLines: skipped?.count || undefined }));
         } catch (error) {
@@ -43,10 +41,4 @@ async function boundProfile(options: SharedOptions): Promise<Profile> {
   if (version !== "latest") return bind(version);
   const { chooseFixtures } = await import("../selection.js");
   return bind((await chooseFixtures([], options)).version ?? version);
-}
-
-function describeSkipped(name: string, { count, lines }: Skipped): string {
-  if (count === 1) return `${name}: line ${lines[0]} is not a JSON object, and was skipped.`;
-  const more = count > lines.length ? ` and ${count - lines.length} more` : "";
-  return `${name}: lines ${lines.join(", ")}${more} are not JSON objects, and were skipped.`;
 }
