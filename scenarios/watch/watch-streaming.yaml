@@ -10,6 +10,9 @@ model:
   - stream: "The reply begins here.\n\nIt ends with ${marker}\n"
   - hold: streaming
   - say: ""
+  - { only: &card codex <0.173.0, stream: "A second reply, ${marker}\n" }
+  - { only: *card, hold: again }
+  - { only: *card, say: "" }
 steps:
   - send: Stream a reply
   - checkpoint: { id: thinking, held: thinking }
@@ -26,3 +29,12 @@ steps:
   - expect:
       turns:
         - { prompt: Stream a reply, status: completed, finalText: "The reply begins here.\n\nIt ends with ${marker}\n" }
+
+  # The same pair of frames, with the card of /status under the text.
+  - { only: *card, send: Stream another }
+  - { only: *card, wait: { held: again, shows: "A second reply, ${marker}" } }
+  - { only: *card, submit: /status }
+  - { only: *card, checkpoint: { id: streaming-card, held: again, shows: Token usage, draft: null } }
+  - { only: *card, release: again }
+  - { only: *card, expect: { notified: completed } }
+  - { only: *card, checkpoint: { id: done-card, running: false, draft: null } }
