@@ -1,8 +1,8 @@
 // Joins the built modules whose start-up counts into few files, which Node loads in a third of the time: those that
-// `parse` and `--help` need, and the supervisor's.
-import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "rolldown";
+// `parse`, `--help` and `record` need, and the supervisor's.
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { build, type Plugin } from "rolldown";
 import { licencesOf } from "./licences.js";
 
 const dist = join(import.meta.dirname, "../..");
@@ -18,18 +18,37 @@ await build({
   output: { file: join(dist, "harness/cli/quick.bundle.mjs"), postFooter: (chunk) => licencesOf(chunk.moduleIds) },
 });
 
-const supervisor = join(dist, "recorders/supervisor");
-for (const name of readdirSync(supervisor)) if (name.endsWith(".bundle.mjs")) rmSync(join(supervisor, name));
-await build({
-  input: join(supervisor, "entry.js"),
-  cwd: dist,
-  platform: "node",
-  // Native code, and what only the pty loads.
-  external: /^(node-pty|@xterm\/|bufferutil|utf-8-validate)/,
-  output: {
-    dir: supervisor,
-    entryFileNames: "[name].bundle.mjs",
-    chunkFileNames: "[name].bundle.mjs",
-    postFooter: (chunk) => licencesOf(chunk.moduleIds),
-  },
+/** A module that finds files by its own place goes on doing so from the folder of the joined files. */
+const keepPlaces = (folder: string): Plugin => ({
+  name: "keep-places",
+  transform: (code, id) =>
+    id.startsWith(dist)
+      ? code
+          .replaceAll("import.meta.url", `new URL("${relative(folder, id)}", import.meta.url).href`)
+          .replaceAll("import.meta.dirname", `(import.meta.dirname + "/${relative(folder, dirname(id))}")`)
+      : null,
 });
+
+/** What the entry loads only when it is needed stays a file of its own. */
+async function joinInto(folder: string, entry: string, external: RegExp): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder)) if (name.endsWith(".bundle.mjs")) rmSync(join(folder, name));
+  await build({
+    input: join(dist, entry),
+    cwd: dist,
+    platform: "node",
+    external,
+    plugins: [keepPlaces(folder)],
+    output: {
+      dir: folder,
+      entryFileNames: "[name].bundle.mjs",
+      chunkFileNames: "[name].bundle.mjs",
+      postFooter: (chunk) => licencesOf(chunk.moduleIds),
+    },
+  });
+}
+
+// Left outside: native code, and what only the pty, a download or a progress display loads.
+const SELDOM_LOADED = /^(node-pty|@xterm\/|bufferutil|utf-8-validate|zx|listr2|proper-lockfile)/;
+await joinInto(join(dist, "recorders/supervisor"), "recorders/supervisor/entry.js", SELDOM_LOADED);
+await joinInto(join(dist, "harness/cli/recording"), "harness/cli/recording.js", SELDOM_LOADED);

@@ -7,7 +7,7 @@ import { RECORDER_REVISION } from "../../recorders/fixture/fixture.js";
 import { readFixture } from "../../recorders/fixture/read.js";
 import { mapStrings } from "../../recorders/fixture/strings.js";
 import { currentPlatform } from "../../recorders/install/platform.js";
-import { redactText } from "../../recorders/redaction/redact.js";
+import { createTextRedactor } from "../../recorders/redaction/redact.js";
 import { locateTerminal } from "../../recorders/terminals/drivers.js";
 import type { TerminalBuild } from "../../recorders/terminals/terminal.js";
 import { type NamedRun, nameRuns } from "../record/plan.js";
@@ -88,7 +88,7 @@ export async function isRecorded(corpus: string, cell: Cell): Promise<boolean> {
 
 /** A manifest holds the scenario with its tokens and this machine's names taken out. */
 const redacted = (scenario: Cell["scenario"]) =>
-  mapStrings(scenario, (text) => redactText({ paths: { root: "" }, binaries: [] }, text));
+  mapStrings(scenario, createTextRedactor({ paths: { root: "" }, binaries: [] }));
 
 export async function recordsScenario(path: string, scenario: Cell["scenario"]): Promise<boolean> {
   try {

@@ -2,14 +2,13 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { Installed } from "../../recorders/agent.js";
 import { agentRecorder } from "../../recorders/agents.js";
-import { storeVersionFile } from "../../recorders/fixture/corpus.js";
-import { startSupervisor } from "../../recorders/supervisor/client.js";
 import type { TerminalBuild } from "../../recorders/terminals/terminal.js";
 import type { Result } from "../../reports/result.schema.js";
 import { subjectFor } from "../controller/driver.js";
 import { type Destination, keep } from "./keep.js";
 import { nameOf, type PlannedRun } from "./plan.js";
 import { runScenario } from "./run-scenario.js";
+import { storeVersionFiles } from "./version-files.js";
 
 export type Progress =
   | { phase: "install"; text: string }
@@ -28,17 +27,6 @@ export interface BatchOptions extends Destination {
 export const DEFAULT_TIMEOUT_MS = 30_000;
 /** A run spends about half its time waiting for a screen to stay still. Each takes up to 400 MB of memory. */
 const defaultJobs = () => Math.min(8, availableParallelism() * 2);
-
-async function storeVersionFiles(installed: Installed, corpus: string): Promise<void> {
-  const supervisor = await startSupervisor({ terminal: null, look: "quiet", onEvent: () => {} });
-  try {
-    for (const [name, content] of Object.entries(await supervisor.versionFiles({ installed }))) {
-      await storeVersionFile(corpus, installed.agent, installed.version, name, content);
-    }
-  } finally {
-    await supervisor.close();
-  }
-}
 
 /** Does several tasks at once, and joins what they give, in order. The first failure aborts the rest. */
 export async function sideBySide<T>(

@@ -17,7 +17,6 @@ import type { Seat } from "./seat.js";
 import { StepFailure } from "./step-failure.js";
 import { awaitStillness } from "./stillness.js";
 
-const POLL_MS = 25;
 /** A caller polls its controller; this is how often the runner does, while it waits for the controller's word. */
 const RECONCILE_MS = 250;
 /** A controller that has left the recorded path may never speak again, so it is not given the whole timeout. */
@@ -49,6 +48,7 @@ export class LiveRun {
   #performing: Promise<void> = Promise.resolve();
   #crashing = false;
   #inputs = 0;
+  readonly #waiting = new Set<() => void>();
 
   constructor(options: LiveRunOptions) {
     const { agent, subject, scenario, supervisor, readyText, seat } = options;
@@ -58,6 +58,7 @@ export class LiveRun {
     this.readyText = readyText;
     const onEvent = (event: TimelineEvent) => {
       if ((event.type === "input" || event.type === "rpc") && event.by && event.by !== "person") this.#inputs += 1;
+      for (const wake of this.#waiting) wake();
       const refusal = refusalIn(event, scenario, agent);
       if (refusal) this.stop(new StepFailure(`The agent refused ${refusal}`));
       if (event.type === "model.end" && event.outcome === "unscripted") {
@@ -70,6 +71,7 @@ export class LiveRun {
   /** Makes every wait, now and later, end with this error. */
   stop(reason: Error): void {
     this.#stopped ??= reason;
+    for (const wake of this.#waiting) wake();
   }
 
   /** Ours works inside the run, and is never behind. An outside controller may be. */
@@ -216,13 +218,26 @@ export class LiveRun {
   /** Whether the condition came true in time. */
   async waitFor(condition: () => boolean | Promise<boolean>, timeoutMs = this.#options.timeoutMs): Promise<boolean> {
     const deadline = performance.now() + timeoutMs;
-    for (let tried = -1; performance.now() < deadline; await sleep(POLL_MS)) {
+    while (performance.now() < deadline) {
       if (this.#stopped) throw this.#stopped;
-      if (tried === this.recording.timeline.length) continue;
-      tried = this.recording.timeline.length;
+      const tried = this.recording.timeline.length;
       if (await condition()) return true;
+      if (tried === this.recording.timeline.length && !this.#stopped) await this.#nextEvent(deadline);
     }
     return false;
+  }
+
+  /** Also resolves at the deadline, and when the run is stopped. */
+  #nextEvent(deadline: number): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = () => {
+        this.#waiting.delete(wake);
+        clearTimeout(timer);
+        resolve();
+      };
+      const timer = setTimeout(wake, deadline - performance.now());
+      this.#waiting.add(wake);
+    });
   }
 
   /** Waits on the witnesses. `unmet` names what is still awaited; if that never comes, the scenario cannot go on. */

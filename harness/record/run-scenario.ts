@@ -6,7 +6,7 @@ import type { Fixture } from "../../recorders/fixture/fixture.js";
 import { mapStrings } from "../../recorders/fixture/strings.js";
 import { sealFixture } from "../../recorders/fixture/write.js";
 import { currentPlatform } from "../../recorders/install/platform.js";
-import { createRedactor, redactText } from "../../recorders/redaction/redact.js";
+import { createRedactor, createTextRedactor } from "../../recorders/redaction/redact.js";
 import { startSupervisor } from "../../recorders/supervisor/client.js";
 import type { Size, TerminalBuild } from "../../recorders/terminals/terminal.js";
 import type { Evidence } from "../checks/evidence.js";
@@ -78,7 +78,7 @@ export async function runScenario(
     const { paths } = supervisor;
     const binaries = [builds.installed, builds.backend, ...Object.values(builds.releases)].map((each) => each.binary);
     const context = { paths, binaries };
-    const scrub = (text: string) => redactText(context, text);
+    const scrub = createTextRedactor(context);
     const written = mapStrings(plan.scenario, scrub) as Scenario;
     const variables = { marker: newMarker(), workspace: scrub(paths.workspace) };
     const scenario = fillIn(written, variables);

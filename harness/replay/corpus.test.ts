@@ -9,7 +9,7 @@ import { gradeCounts, groupBy, releaseOf } from "../../reports/wording.js";
 import { hasEnded, recordStreams } from "../checks/readings.js";
 import { drive, subjectFor } from "../controller/driver.js";
 import { nameOf, nameRuns } from "../record/plan.js";
-import { catalogue } from "../scenario/select.js";
+import { catalogue } from "../scenario/catalogue.js";
 import { committed, recorded } from "./corpus.testkit.js";
 import { replayFixture } from "./replay.js";
 

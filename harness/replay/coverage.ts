@@ -1,7 +1,7 @@
 import { agentRecorder } from "../../recorders/agents.js";
 import type { Result } from "../../reports/result.schema.js";
+import { catalogue } from "../scenario/catalogue.js";
 import { runsOf } from "../scenario/resolve.js";
-import { catalogue } from "../scenario/select.js";
 
 export const ALWAYS = [
   "Logged-in behaviour: the agent ran with no account, against a scripted model.",

@@ -2,9 +2,10 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { catalogue } from "./catalogue.js";
 import { loadScenario } from "./load.js";
 import { fillIn, runsOf } from "./resolve.js";
-import { catalogue, selectScenarios } from "./select.js";
+import { selectScenarios } from "./select.js";
 
 const GOOD = "id: mine\nabout: Café.\nmodel:\n  - hold: thinking\nsteps:\n  - send: Hello\n  - release: thinking\n";
 

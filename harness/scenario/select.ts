@@ -1,30 +1,9 @@
-import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
 import picomatch from "picomatch";
 import { CompatError } from "../../recorders/error.js";
 import { didYouMean } from "../../recorders/validate.js";
+import { catalogue, catalogued, catalogueFiles } from "./catalogue.js";
 import { loadScenario } from "./load.js";
 import type { Scenario } from "./scenario.schema.js";
-
-const CATALOGUE = join(import.meta.dirname, "../../../scenarios");
-
-const loaded = new Map<string, Scenario>();
-
-/** The catalogue's files by id. A file is named for its scenario, so one can be found without reading the rest. */
-function catalogueFiles(): Map<string, string> {
-  const files = readdirSync(CATALOGUE, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".yaml"));
-  return new Map(files.sort().map((file) => [basename(file, ".yaml"), join(CATALOGUE, file)]));
-}
-
-function loadOnce(file: string): Scenario {
-  const scenario = loaded.get(file) ?? loadScenario(file);
-  loaded.set(file, scenario);
-  return scenario;
-}
-
-export function catalogue(): Scenario[] {
-  return [...catalogueFiles().values()].map(loadOnce);
-}
 
 export const isScenarioFile = (pattern: string): boolean => /\/|\.ya?ml$/i.test(pattern);
 
@@ -33,7 +12,7 @@ function matching(pattern: string): Scenario[] {
   if (pattern === "core") return catalogue().filter((scenario) => scenario.core);
   const files = catalogueFiles();
   const found = [...files].filter(([id]) => picomatch.isMatch(id, pattern));
-  if (found.length > 0) return found.map(([, file]) => loadOnce(file));
+  if (found.length > 0) return found.map(([, file]) => catalogued(file));
   const ids = [...files.keys()];
   throw new CompatError("usage", `No scenario matches "${pattern}".${didYouMean(pattern, ["core", ...ids])}`, {
     hint: `Give a YAML file, a glob, "core", or one of: ${ids.sort().join(", ")}.`,

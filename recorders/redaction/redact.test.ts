@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { createRedactor, redactText } from "./redact.js";
+import { createRedactor, createTextRedactor } from "./redact.js";
 
 const paths = { root: "/tmp/ac-k3x9qz" };
 const on = (user, host, folders = [[`/home/${user}`, "/HOME"]]) => ({
@@ -32,7 +32,7 @@ test.each([
   [`Bearer ${"a1".repeat(5000)}`, "Bearer REDACTED"],
   [`a bearer authentication. task-${TOKEN} npm_config_x`, `a bearer authentication. task-${TOKEN} npm_config_x`],
 ])("text (%#)", (text, expected) => {
-  expect(redactText(distinctive, text)).toBe(expected);
+  expect(createTextRedactor(distinctive)(text)).toBe(expected);
   expect(createRedactor(distinctive)(action({ [text]: [text] }))).toEqual(action({ [expected]: [expected] }));
 });
 
@@ -71,14 +71,16 @@ test("short folders go only where they are the folder", () => {
   const folders = ["/", "/tmp", "/usr/bin", "/review"].map((path) => [path, "/CWD"]);
   const context = on("root", "x", [["/boss", "/HOME"], ...folders]);
   const kept = "/ a/b /tmp/x /usr/bin/env /review /bossed /boss-x /var/boss ./boss";
-  expect(redactText(context, `${kept} /review/a /boss/a (/boss)`)).toBe(`${kept} /CWD/a /HOME/a (/HOME)`);
+  expect(createTextRedactor(context)(`${kept} /review/a /boss/a (/boss)`)).toBe(`${kept} /CWD/a /HOME/a (/HOME)`);
 });
 
 test("this machine's own names and folders are found", () => {
   vi.stubEnv("USER", "canary7");
   vi.stubEnv("AGENT_COMPAT_CACHE", "/mnt/some/cache");
   const context = { paths, binaries: ["/mnt/my/build/agent"] };
-  const text = redactText(context, `canary7 /mnt/some/cache/a /mnt/my/build/agent ${homedir()}/a ${process.cwd()}/a`);
+  const text = createTextRedactor(context)(
+    `canary7 /mnt/some/cache/a /mnt/my/build/agent ${homedir()}/a ${process.cwd()}/a`,
+  );
   vi.unstubAllEnvs();
   expect(text).toBe("user /CACHE/a /BIN/agent /HOME/a /PACKAGE/a");
 });

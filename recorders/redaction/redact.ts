@@ -49,9 +49,10 @@ export function createRedactor(context: RedactionContext): (event: TimelineEvent
   };
 }
 
-/** The same redaction, for a log or an error's message. */
-export function redactText(context: RedactionContext, text: string): string {
-  return apply(rulesFor(context.paths.root, context.machine ?? thisMachine(context.binaries), TEXT_LAYOUT), text);
+/** The same redaction, for text that is no event. */
+export function createTextRedactor(context: RedactionContext): (text: string) => string {
+  const rules = rulesFor(context.paths.root, context.machine ?? thisMachine(context.binaries), TEXT_LAYOUT);
+  return (text) => apply(rules, text);
 }
 
 function apply(rules: readonly Rule[], text: string): string {
