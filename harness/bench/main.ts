@@ -9,6 +9,8 @@ import { note, print, printJson } from "../cli/output.js";
 import { type Measure, type Row, ratioOf, renderRows } from "./row.js";
 
 const BENCHMARKS: Record<string, () => Promise<{ measure: Measure }>> = {
+  record: () => import("./record.js"),
+  catalogue: () => import("./catalogue.js"),
   "start-up": () => import("./start-up.js"),
 };
 
