@@ -46,7 +46,8 @@ function byCheck(results: Result[], checkId: string): Outcome {
   const stopped = results.find((result) => result.verdict !== "pass");
   if (stopped) return { outcome: null, note: `${stopped.verdict}: ${stopped.reason}` };
   const ids = [...new Set(all.map((check) => check.id))];
-  throw new CompatError("usage", `The scenario has no check "${checkId}".${didYouMean(checkId, ids)}`, {
+  const meant = didYouMean(ids.find((id) => id.endsWith(`.${checkId}`)) ?? checkId, ids);
+  throw new CompatError("usage", `The scenario has no check "${checkId}".${meant}`, {
     hint: `Its checks are ${ids.join(", ")}.`,
   });
 }

@@ -41,7 +41,11 @@ steps:
   - keys: [Up]
   - checkpoint: { id: working-lines, held: second, shows: delta end, draft: "delta top\ndelta middle\ndelta end" }
   - send: { id: fourth, text: Fourth request, outcome: dispatched }
-  - checkpoint: { id: after-fourth, running: true, shows: Fourth request }
+  - { only: codex, checkpoint: { id: after-fourth, running: true, shows: Fourth request } }
+  # The draft returns, and on some releases one of several lines hides the queue.
+  - { only: claude, wait: { event: { type: transcript, contains: Fourth request } } }
+  - { only: claude, checkpoint: { id: after-fourth, running: true, shows: delta end } }
+  - { only: claude, observe: { name: queue-shown-over-tall-draft, shows: Fourth request } }
   - release: second
   - expect: { accepted: fourth }
   - wait: { held: third }
