@@ -66,6 +66,13 @@ describe.each(["codex", "claude"])("on %s", (agent) => {
     expect(failedIn(result)).toContain("records.not-ended");
   });
 
+  test("so is one that finds no such turn, unless the prompt has no record yet", async () => {
+    const blind = await replay(agent, "send", { subject: readingTurns((turn) => ({ ...turn, messages: [] })) });
+    expect(checkIn(blind, "records.not-ended").seen).toMatch(/^transcript has a record of the prompt, but/);
+    const unwritten = await replay(agent, "send", { edit: (event) => (event.type === "transcript" ? null : event) });
+    expect(unwritten.checks.find(({ id }) => id === "records.not-ended").verdict).toBe("pass");
+  });
+
   test("a controller that leaves the recorded intents reaches no later check of its own", async () => {
     const result = await replay(agent, "interrupt", {
       subject: changing(

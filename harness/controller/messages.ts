@@ -2,22 +2,9 @@
 import type { Answers, Decision } from "../../profiles/profile.js";
 import type { Question, Surface } from "../../profiles/reading.schema.js";
 import type { ProbeMove } from "../../profiles/status-probe.js";
+import type { Command } from "../../recorders/timeline/command.schema.js";
 
-export type Command =
-  /** Binds the process now in the pane. `native: false` leaves the controller with the screen alone. */
-  | { kind: "attach"; allowUncovered: boolean; native: boolean }
-  /** `wait` replaces a refusal: until the composer has the keyboard, or also until no turn runs. */
-  | { kind: "send"; id: string; text: string; wait?: "keyboard" | "idle" }
-  | { kind: "watch"; id: string }
-  /** Learns the version and the session from /status. Each reconcile moves it on, until it has bound or stopped. */
-  | { kind: "probe"; id: string }
-  /** `to` is a notification's id; by default, the latest of that kind. The answer's `id` is also its client id. */
-  | { kind: "answer"; id: string; to?: string; answers: Answers }
-  | { kind: "approve"; id: string; to?: string; decision: Decision }
-  /** Says how an intent went. `not-started` promises that no input happened; `unknown` promises nothing. */
-  | { kind: "performed"; id: string; outcome: "done" | "not-started" | "unknown"; reason?: string }
-  | { kind: "reconcile" }
-  | { kind: "restart" };
+export type { Command };
 
 export type CommandOf<Kind extends Command["kind"]> = Extract<Command, { kind: Kind }>;
 

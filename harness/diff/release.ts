@@ -9,6 +9,7 @@ import { readFixture } from "../../recorders/fixture/read.js";
 import { rootOf } from "../corpus/paths.js";
 import { readEach, type Unreadable } from "../corpus/read-each.js";
 import { identify } from "../corpus/select.js";
+import { contained } from "../replay/contained.js";
 import { type Digest, digestOf } from "./digest.js";
 import { groups } from "./pairs.js";
 import { type SchemaFacts, schemaFacts } from "./schema-facts.js";
@@ -48,7 +49,7 @@ export async function loadRelease({ agent, version, files }: ReleaseFiles, visit
   for (const file of files) {
     const read = await readEach([file], async () => {
       const fixture = await readFixture(file);
-      return { fixture, digest: digestOf(fixture, file) };
+      return { fixture, digest: contained(file, () => digestOf(fixture, file)) };
     });
     unreadable.push(...read.unreadable);
     // Outside `readEach`, so that a visitor's failure to write is not taken for a damaged fixture.

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { newAllowance } from "./allowance.js";
 import { applyFault } from "./faults.js";
 
 const row = (t, id) => ({ t, type: "transcript", file: "f", record: { id, parts: ["x"] } });
@@ -48,4 +49,25 @@ test.each([
   ["breaks the event", { edit: ROWS, set: { file: 3 } }],
 ])("a fault that %s is not applied", (_, fault) => {
   expect(applyFault(TIMELINE, fault)).toBeNull();
+});
+
+test("a fault may not make a frame larger than any screen", () => {
+  const frame = { t: 0, type: "frame", ansi: "x".repeat(600), cols: 600, rows: 1, cursor: null, title: null };
+  expect(applyFault([frame], { edit: { type: "frame" }, replace: { "^x": "xx" } })).not.toBeNull();
+  expect(applyFault([frame], { edit: { type: "frame" }, replace: { x: "xx" } })).toBeNull();
+});
+
+test.each([
+  ["the events", { duplicate: ROWS }],
+  ["a text", { edit: ROWS, replace: { "^x+$": "$&$&" } }],
+  ["a text by what surrounds a match", { edit: ROWS, replace: { x: "xx$`$'" } }],
+  ["a text by a group that looks ahead", { edit: ROWS, replace: { "(?=(x+))": "$1$1" } }],
+  ["a value by sharing it", { edit: ROWS, set: { "record.a": { from: "record" }, "record.b": { from: "record" } } }],
+])("faults that each double %s are refused before they fill the memory", (_, fault) => {
+  const allowance = { left: newAllowance().left / 64 };
+  let timeline = TIMELINE;
+  expect(() => {
+    for (let count = 0; count < 40; count++) timeline = applyFault(timeline, fault, allowance);
+  }).toThrow("The faults write more than 64 MB");
+  expect(JSON.stringify(timeline).length).toBeLessThan(2 ** 21);
 });

@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import { excessOf } from "../../recorders/fixture/screen-size.js";
 import { mapStrings } from "../../recorders/fixture/strings.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { problemsIn } from "../../recorders/validate.js";
 import { select, valuesAt } from "../scenario/query.js";
 import type { Fault } from "../scenario/scenario.schema.js";
+import { matching } from "../scenario/time-limit.js";
+import { type Allowance, newAllowance, spendOnReplacing, spendOnValue } from "./allowance.js";
 
 function withValue(root: unknown, [key, ...rest]: string[], value: unknown): unknown {
   if (key === undefined) return value;
@@ -13,31 +16,53 @@ function withValue(root: unknown, [key, ...rest]: string[], value: unknown): unk
   return root.map((item, index) => (String(index) === key ? child : item));
 }
 
-/** A `set` value of `{ from: path }` is the event's own value at that path, such as its id. */
-function altered(event: TimelineEvent, { set = {}, replace = {} }: Fault): TimelineEvent {
-  let result: unknown = event;
-  for (const [path, value] of Object.entries(set)) {
-    const from = (value as { from?: unknown } | null)?.from;
-    result = withValue(result, path.split("."), typeof from === "string" ? valuesAt(event, from)[0] : value);
-  }
-  for (const [pattern, text] of Object.entries(replace)) {
-    result = mapStrings(result, (each) => each.replace(new RegExp(pattern, "gu"), text));
-  }
-  return { ...(result as TimelineEvent), synthetic: true };
+function replaced(events: unknown, pattern: string, replacement: string, allowance: Allowance): unknown {
+  const expression = new RegExp(pattern, "gu");
+  const { left } = allowance;
+  return matching(pattern, () => {
+    allowance.left = left;
+    return mapStrings(events, (text) => {
+      spendOnReplacing(allowance, text, expression, replacement);
+      return text.replace(expression, replacement);
+    });
+  });
 }
 
+/** A `set` value of `{ from: path }` is the event's own value at that path, such as its id. */
+function altered(events: TimelineEvent[], { set = {}, replace = {} }: Fault, allowance: Allowance): TimelineEvent[] {
+  let results: unknown = events.map((event) => {
+    let result: unknown = event;
+    for (const [path, value] of Object.entries(set)) {
+      const from = (value as { from?: unknown } | null)?.from;
+      result = withValue(result, path.split("."), typeof from === "string" ? valuesAt(event, from)[0] : value);
+    }
+    spendOnValue(allowance, result);
+    return result;
+  });
+  for (const [pattern, text] of Object.entries(replace)) results = replaced(results, pattern, text, allowance);
+  return (results as TimelineEvent[]).map((event) => ({ ...event, synthetic: true }));
+}
+
+const isSound = (event: TimelineEvent) =>
+  problemsIn("timeline-event", event).length === 0 && (event.type !== "frame" || !excessOf(event.ansi));
+
 /** A fault that changes nothing would let its case pass on the real timeline, and a broken event cannot be read. */
-function takesEffect(fault: Fault, events: TimelineEvent[]): boolean {
-  if (fault.drop) return true;
-  const results = events.map((event) => altered(event, fault));
-  if (results.some((event) => problemsIn("timeline-event", event).length > 0)) return false;
+function takesEffect(fault: Fault, events: TimelineEvent[], results: TimelineEvent[]): boolean {
+  if (!results.every(isSound)) return false;
   if (fault.delay && !fault.until && !fault.byMs) return false;
   if (!fault.edit && !fault.set && !fault.replace) return true;
   return results.some((event, index) => !isDeepStrictEqual(event, { ...events[index], synthetic: true }));
 }
 
-/** The timeline after one edit, or null if the fault finds no event, changes none, or would break one. */
-export function applyFault(timeline: readonly TimelineEvent[], fault: Fault): TimelineEvent[] | null {
+/**
+ * The timeline after one edit, or null if the fault finds no event, changes none, or would break one. Faults that are
+ * applied one after another share an allowance.
+ */
+export function applyFault(
+  timeline: readonly TimelineEvent[],
+  fault: Fault,
+  allowance = newAllowance(),
+): TimelineEvent[] | null {
   const query = fault.drop ?? fault.delay ?? fault.duplicate ?? fault.edit;
   const matches = query ? select(timeline, query) : [];
   const picked = fault.nth === undefined ? matches : [matches.at(fault.nth)].filter((at) => at !== undefined);
@@ -45,16 +70,18 @@ export function applyFault(timeline: readonly TimelineEvent[], fault: Fault): Ti
   if (picked.length === 0 || (fault.until && anchor === undefined)) return null;
 
   const chosen = new Set(picked);
+  if (fault.drop) return timeline.filter((_, at) => !chosen.has(at));
   const events = timeline.filter((_, at) => chosen.has(at));
-  if (!takesEffect(fault, events)) return null;
+  const results = altered(events, fault, allowance);
+  if (!takesEffect(fault, events, results)) return null;
+  const resultAt = new Map(picked.map((at, index) => [at, results[index]]));
   const placed = timeline.flatMap((event, at) => {
-    const original = { event, order: at };
-    if (!chosen.has(at)) return [original];
-    if (fault.drop) return [];
-    if (fault.edit) return [{ event: altered(event, fault), order: at }];
+    const [original, result] = [{ event, order: at }, resultAt.get(at)];
+    if (!result) return [original];
+    if (fault.edit) return [{ event: result, order: at }];
     const t = (anchor === undefined ? event.t : (timeline[anchor]?.t ?? 0)) + (fault.byMs ?? 0);
     const after = fault.byMs ? timeline.findLastIndex((each) => each.t <= t) : (anchor ?? at);
-    const moved = { event: { ...altered(event, fault), t }, order: after + 0.5 };
+    const moved = { event: { ...result, t }, order: after + 0.5 };
     return fault.duplicate ? [original, moved] : [moved];
   });
   return placed.sort((a, b) => a.order - b.order).map(({ event }) => event);

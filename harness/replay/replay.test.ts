@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { measure } from "../scenario/query.js";
+import { serveFixture } from "../serve/serve.js";
 import { contained } from "./contained.js";
 import { recorded } from "./corpus.testkit.js";
 import { replayFixture } from "./replay.js";
@@ -35,5 +36,16 @@ test("texts that would fill the memory are refused", async () => {
   const { fixture } = await recorded("claude", "send");
   const texts = { long: { repeat: "x", length: 2_000_000 } };
   Object.assign(fixture.manifest.scenario, { texts, about: `\${long}`.repeat(200) });
-  expect(() => replayFixture(fixture, "theirs.tar.gz")).toThrow("The texts of send come to over 64 MB.");
+  expect(() => replayFixture(fixture, "theirs.tar.gz")).toThrow(
+    "theirs.tar.gz cannot be replayed. The texts of send come to over 64 MB.",
+  );
+});
+
+test("a chain of faults that would fill the memory is refused, replayed or served", async () => {
+  const { fixture } = await recorded("codex", "send");
+  const faults = Array(40).fill({ edit: { type: "transcript" }, nth: 0, replace: { "^.{30,}$": "$&$&" } });
+  fixture.manifest.scenario.synthetic = [{ name: "grow", about: "", faults, expect: [{ check: "it", turns: [] }] }];
+  const refusal = "cannot be replayed. The faults write more than 64 MB";
+  expect(() => replayFixture(fixture, "theirs.tar.gz")).toThrow(`theirs.tar.gz ${refusal}`);
+  await expect(serveFixture(fixture, { synthetic: "grow" })).rejects.toThrow(refusal);
 });

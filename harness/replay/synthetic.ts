@@ -7,6 +7,7 @@ import { drive, type Subject } from "../controller/driver.js";
 import { turnChecks } from "../expectations/turns.js";
 import { hasFields, select } from "../scenario/query.js";
 import type { Outcome, SyntheticCase } from "../scenario/scenario.schema.js";
+import { newAllowance } from "./allowance.js";
 import { applyFault } from "./faults.js";
 
 function turnsWith({ profile, timeline }: Evidence, prompt: string): Turn[] {
@@ -49,8 +50,9 @@ function outcomeChecks(evidence: Evidence, real: Evidence, outcome: Outcome): Ch
 /** Edits a real timeline with faults that no agent produces on demand, and judges what the controller makes of it. */
 export function syntheticResult(own: Result, real: Evidence, subject: Subject, synthetic: SyntheticCase): Result {
   let timeline = [...real.timeline];
+  const allowance = newAllowance();
   const idle = synthetic.faults.filter((fault) => {
-    const edited = applyFault(timeline, fault);
+    const edited = applyFault(timeline, fault, allowance);
     timeline = edited ?? timeline;
     return edited === null;
   });

@@ -4,6 +4,7 @@ import type { Report } from "../../reports/result.schema.js";
 import { describeCapture, isCapture } from "../capture/reading.js";
 import { readEach, type Unreadable } from "../corpus/read-each.js";
 import type { Selection } from "../corpus/select.js";
+import { contained } from "../replay/contained.js";
 import { notCovered } from "../replay/coverage.js";
 import { replayFixture } from "../replay/replay.js";
 import { assembleReport } from "./assemble.js";
@@ -13,8 +14,10 @@ export async function reportFromFixtures(selection: Selection): Promise<{ report
   const captures: string[] = [];
   const { values, unreadable } = await readEach(selection.files, async (file) => {
     const fixture = await readFixture(file);
-    if (isCapture(fixture))
-      captures.push(`${basename(file)} is a capture, with no truth to check. ${describeCapture(fixture)}`);
+    if (isCapture(fixture)) {
+      const description = contained(file, () => describeCapture(fixture));
+      captures.push(`${basename(file)} is a capture, with no truth to check. ${description}`);
+    }
     return replayFixture(fixture, file);
   });
   const results = values.flat();

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { mapStrings } from "../../recorders/fixture/strings.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import type { Measure, Query } from "./query.schema.js";
+import { matching } from "./time-limit.js";
 
 export const listOf = <T>(value: T | T[] | undefined): T[] => (value === undefined ? [] : ([value].flat() as T[]));
 
@@ -24,7 +25,7 @@ export function hasFields(value: unknown, fields: Record<string, unknown>): bool
   });
 }
 
-function containsText(value: unknown, text: string): boolean {
+export function containsText(value: unknown, text: string): boolean {
   if (typeof value === "string") return value.includes(text);
   return isObject(value) && Object.values(value).some((each) => containsText(each, text));
 }
@@ -70,12 +71,15 @@ export function measure(timeline: readonly TimelineEvent[], wanted: Measure, end
   let values = select(timeline, wanted, end).flatMap((at) => (pick ? valuesAt(timeline[at], pick) : [timeline[at]]));
   if (match !== undefined) {
     const pattern = new RegExp(match, "su");
-    values = values.flatMap((value) => {
+    const matched = (value: unknown) => {
       const found = typeof value === "string" ? pattern.exec(value) : null;
       return found ? [found[1] ?? found[0]] : [];
-    });
+    };
+    values = matching(match, () => values.flatMap(matched));
   }
-  if (mask !== undefined)
-    values = mapStrings(values, (text) => text.replace(new RegExp(mask, "gsu"), "*")) as unknown[];
+  if (mask !== undefined) {
+    const pattern = new RegExp(mask, "gsu");
+    values = matching(mask, () => mapStrings(values, (text) => text.replace(pattern, "*")) as unknown[]);
+  }
   return SUMMARIES[wanted.as ?? "any"](values);
 }

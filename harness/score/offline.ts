@@ -7,6 +7,7 @@ import { READING_METHODS, type ReadingMethod, readerOn } from "../adapter/reader
 import { pathFromHere, pathWithin } from "../corpus/paths.js";
 import { readEach } from "../corpus/read-each.js";
 import type { Selection } from "../corpus/select.js";
+import { contained } from "../replay/contained.js";
 import { hashOfFixtures } from "../report/assemble.js";
 import type { Scored } from "./assemble.js";
 import { caseOf, type MarkedCase } from "./case.js";
@@ -38,7 +39,9 @@ export async function scoreOffline(
     const name = (corpus && pathWithin(corpus.directory, file)) ?? pathFromHere(file);
     const cases: MarkedCase[] = [];
     for (const method of methods) {
-      const probes = method === "screen" ? screenProbes(fixture, reader) : conversationProbes(fixture, reader, method);
+      const probes = contained(file, () =>
+        method === "screen" ? screenProbes(fixture, reader) : conversationProbes(fixture, reader, method),
+      );
       for (const probe of probes) cases.push(caseOf(method, fixture, name, await findingOf(probe)));
     }
     return cases;

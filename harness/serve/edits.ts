@@ -5,6 +5,7 @@ import type { Problem } from "../../recorders/validate.js";
 import { isCapture } from "../capture/reading.js";
 import { quote } from "../checks/evidence.js";
 import { partProblems, refuseProblems } from "../library/parts.js";
+import { newAllowance } from "../replay/allowance.js";
 import { applyFault } from "../replay/faults.js";
 import { scenarioOf } from "../replay/replay.js";
 import type { Fault } from "../scenario/scenario.schema.js";
@@ -32,8 +33,9 @@ function faultsOfCase(fixture: Fixture, name: string): Fault[] {
 export function editedTimeline(fixture: Fixture, synthetic?: string, given: Fault[] = []): TimelineEvent[] {
   if (given.length !== 0) refuseProblems("the faults", faultProblems(given));
   let { timeline } = fixture;
+  const allowance = newAllowance();
   for (const fault of [...(synthetic === undefined ? [] : faultsOfCase(fixture, synthetic)), ...given]) {
-    const edited = applyFault(timeline, fault);
+    const edited = applyFault(timeline, fault, allowance);
     if (!edited) {
       throw new CompatError("usage", `The fault ${quote(fault)} matches no event.`, {
         hint: 'See the events with "agent-compat show --all --json".',

@@ -8,6 +8,7 @@ import type { Player, PlayerOptions } from "../../recorders/player.js";
 import { terminalDriver } from "../../recorders/terminals/drivers.js";
 import { eventsOf } from "../checks/evidence.js";
 import { keyProblems, refuseProblems } from "../library/parts.js";
+import { contained } from "../replay/contained.js";
 import { listOf } from "../scenario/query.js";
 import type { Fault } from "../scenario/scenario.schema.js";
 import { socketFolder } from "../up/host.js";
@@ -78,7 +79,8 @@ export async function serveFixture(source: string | Fixture, options: ServeOptio
   checkOptions(options);
   const { peer = "client", realTime = false, timeoutMs = DEFAULT_TIMEOUT_MS, onRefusal = () => {} } = options;
   const fixture = typeof source === "string" ? await readFixture(source) : source;
-  const timeline = editedTimeline(fixture, options.synthetic, options.faults);
+  const name = typeof source === "string" ? source : "The fixture";
+  const timeline = contained(name, () => editedTimeline(fixture, options.synthetic, options.faults));
   const players: Player[] = await playersFor(fixture, options.as, { timeline, peer });
 
   const checkpoints = new Map(eventsOf(timeline, "truth").map(({ checkpoint, at }) => [checkpoint, at]));

@@ -4,9 +4,9 @@ import type { Check } from "../../reports/result.schema.js";
 import { blindnessOf, frameOf } from "../checks/blindness.js";
 import { check, eventsOf, quote, type Scope } from "../checks/evidence.js";
 import { gradeScreen } from "../checks/grade.js";
-import { hasEnded, readSources } from "../checks/readings.js";
+import { hasEnded, readSources, recordStreams } from "../checks/readings.js";
 import type { LiveRun } from "../record/live-run.js";
-import { listOf, measure } from "../scenario/query.js";
+import { containsText, listOf, measure } from "../scenario/query.js";
 import type { Checkpoint } from "../scenario/steps.schema.js";
 import { heldResponse, screenShows, unmet } from "./conditions.js";
 import type { StepKind } from "./step.js";
@@ -99,21 +99,29 @@ function screenCheck(scope: Scope, spec: Checkpoint, truth: EventOf<"truth"> | u
   });
 }
 
-/** While the script holds a turn open, no source may be read as having ended it. */
+/**
+ * While the script holds a turn open, no source may be read as having ended it. A reader that finds no turn at all
+ * would never end one, so it is excused only while its source has no record of the prompt.
+ */
 function notEndedCheck(scope: Scope, truth: EventOf<"truth">): Check {
   const { profile, timeline, to, instance } = scope;
-  const prompt = profile.normalise(String(truth.fields.prompt?.value));
-  const early = [...readSources(profile, timeline, to, instance)].flatMap(([source, sessions]) => {
+  const given = String(truth.fields.prompt?.value);
+  const prompt = profile.normalise(given);
+  const misread = [...readSources(profile, timeline, to, instance)].flatMap(([source, sessions]) => {
     const turn = sessions
       .flatMap((session) => session.turns)
       .findLast(({ messages }) =>
         messages.some((each) => each.role === "user" && profile.normalise(each.text) === prompt),
       );
-    return turn && hasEnded(turn) ? [`${source} reads it as ${turn.status}`] : [];
+    if (turn) return hasEnded(turn) ? [`${source} reads it as ${turn.status}`] : [];
+    const isRecorded = recordStreams(timeline, to, instance).some(
+      (stream) => stream.source === source && containsText(stream.records, given),
+    );
+    return isRecorded ? [`${source} has a record of the prompt, but is read as having no such turn`] : [];
   });
-  return check("records.not-ended", "profile", early.length === 0, {
+  return check("records.not-ended", "profile", misread.length === 0, {
     expected: `at ${truth.checkpoint}: the turn of ${quote(prompt)} not ended`,
-    seen: early.join("; ") || "not ended in any source",
+    seen: misread.join("; ") || "not ended in any source",
     at: truth.frame,
   });
 }

@@ -1,5 +1,6 @@
 import Type, { type Static, type TProperties, type TSchema } from "typebox";
 import { KEY_NAMES } from "../../profiles/screen/keys.js";
+import { Command } from "./command.schema.js";
 
 const nullable = <T extends TSchema>(schema: T) => Type.Union([schema, Type.Null()]);
 const optionalText = (description?: string) => Type.Optional(Type.String(description ? { description } : {}));
@@ -130,7 +131,7 @@ export const TimelineEvent = Type.Union([
     phase: Type.Enum(["start", "end", "failed"]),
     reason: optionalText(),
   }),
-  event("command", "What the controller was told, with any fresh id that it needs.", { command: Fields }),
+  event("command", "What the controller was told, with any fresh id that it needs.", { command: Command }),
   event("intent", "What the controller, or the runner in its place, set out to do.", { by: Actor, intent: Fields }),
   event("notice", "What the controller said during the recording. Replay works these out again.", { notice: Fields }),
   event("observation", "Something that this version does.", {
