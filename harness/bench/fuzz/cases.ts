@@ -1,0 +1,44 @@
+// The worker that runs the cases, so that one which hangs or fills the memory can be ended and reported.
+import { writeFileSync } from "node:fs";
+import { parentPort, workerData } from "node:worker_threads";
+import { CompatError, messageOf } from "../../../recorders/error.js";
+import { findFixtures } from "../../../recorders/fixture/corpus.js";
+import { readFixture } from "../../../recorders/fixture/read.js";
+import { CORPUS } from "../process.js";
+import { diceFor } from "./dice.js";
+import { busyMs, type News, type Orders, SHARES } from "./orders.js";
+import { type Sample, TARGETS } from "./targets.js";
+
+/** Reading a fixture costs more than most cases do. */
+const CASES_PER_SAMPLE = 40;
+
+const { seed, from, to, only, input } = workerData as Orders;
+const tell = (news: News) => parentPort?.postMessage(news);
+const paths = findFixtures([CORPUS]);
+const schedule = SHARES.flatMap(([name, share]) => Array.from({ length: share }, () => name));
+let sample: Sample | undefined;
+
+for (let index = from; index < to; index++) {
+  const dice = diceFor(seed, index);
+  const target = dice.pick(schedule);
+  if (only && target !== only) continue;
+  const path = diceFor(seed, -1 - Math.floor(index / CASES_PER_SAMPLE)).pick(paths);
+  if (sample?.path !== path) sample = { path, ...(await readFixture(path)) };
+  const { limitMs, prepare } = TARGETS[target];
+  const trial = await prepare(sample, dice);
+  if (!trial) continue;
+  writeFileSync(input, trial.bytes);
+  tell({ index, target, outcome: "started" });
+  const start = busyMs();
+  let news: News = { index, target, outcome: "read" };
+  try {
+    await trial.run(input);
+  } catch (error) {
+    const fault = error instanceof Error && error.stack ? error.stack.split("\n", 4).join("\n") : messageOf(error);
+    news = error instanceof CompatError ? { ...news, outcome: "refused" } : { ...news, outcome: "failed", fault };
+  }
+  const took = Math.round(busyMs() - start);
+  if (took > limitMs) news = { ...news, outcome: "failed", fault: `It took ${took} ms, and ${limitMs} are allowed.` };
+  if (news.outcome === "failed") writeFileSync(`${input}-${seed}-${index}`, trial.bytes);
+  tell(news);
+}
