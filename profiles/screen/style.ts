@@ -41,8 +41,11 @@ const ATTRIBUTES: Record<number, Partial<Style>> = {
   49: { bg: null },
 };
 
+/** What a sequence sets. Every key is always there, since V8 reads objects of one shape several times faster. */
+type Change = { -readonly [Key in keyof Style]: Style[Key] | undefined };
+
 /** An agent uses a few dozen distinct sequences, so each is decoded once. The bound is for hostile input. */
-const decoded = new Map<string, Partial<Style>>();
+const decoded = new Map<string, Change>();
 const MAX_DECODED = 4096;
 
 /** The style after an SGR sequence, given its parameters (the `1;31` of `ESC[1;31m`). */
@@ -65,8 +68,8 @@ export function applySgr(style: Style, parameters: string): Style {
   };
 }
 
-function decode(parameters: string): Partial<Style> {
-  const change: { -readonly [K in keyof Style]?: Style[K] } = {};
+function decode(parameters: string): Change {
+  const change = Object.fromEntries(Object.keys(PLAIN).map((key) => [key, undefined])) as Change;
   const parts = parameters.split(";");
   for (let index = 0; index < parts.length; index++) {
     const [code = 0, ...joined] = (parts[index] ?? "").split(":").map(Number);
