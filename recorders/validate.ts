@@ -6,6 +6,9 @@ const require = createRequire(import.meta.url);
 /** Errors are compared in pairs, and a hostile value can have a million. */
 const MOST_ERRORS = 1000;
 
+/** A timeline asks for one at every event, and `require` resolves the path each time. */
+const validators = new Map<string, ValidateFunction>();
+
 /** One way in which a value breaks its schema. `path` leads from the value to the place. */
 export interface Problem {
   path: (string | number)[];
@@ -14,7 +17,8 @@ export interface Problem {
 
 /** Checks a value against a published schema, by the validator that the build compiled. */
 export function problemsIn(schema: string, value: unknown): Problem[] {
-  const validate: ValidateFunction = require(`../validators/${schema}.cjs`);
+  const validate: ValidateFunction = validators.get(schema) ?? require(`../validators/${schema}.cjs`);
+  validators.set(schema, validate);
   if (validate(value)) return [];
   const errors = (validate.errors ?? []).slice(0, MOST_ERRORS).filter((error) => error.keyword !== "anyOf");
   // Every branch of a union complains. Those that reject the value's very type are not the branch that was meant.

@@ -1,6 +1,7 @@
 // How input is judged: by what the terminal and the socket saw, and by what the controller set out to do. Live these
 // are the same thing. On replay the input is the recording's, and only the intents are this controller's own.
 import type { Input } from "../../profiles/screen/keys.js";
+import type { Frame } from "../../recorders/timeline/events.schema.js";
 import type { Check } from "../../reports/result.schema.js";
 import { check, count, type Evidence, eventsOf, quote, type Scope, within } from "./evidence.js";
 
@@ -50,7 +51,7 @@ export function planFits(evidence: Evidence, id: string): Check {
     frames.findLastIndex((frame) => frame.at <= (intended?.at ?? 0)),
   );
   const missed = waits.find(({ until }) => {
-    next = frames.findIndex((frame, index) => index >= next && until(profile.readScreen(frame)));
+    next = frames.findIndex(({ at }, index) => index >= next && until(profile.readScreen(timeline[at] as Frame)));
     return next === -1;
   });
   const planless = intended?.plan === null;

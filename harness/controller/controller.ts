@@ -3,7 +3,7 @@ import { advanceSubmission, requestSubmission, submissionPerformed } from "./ans
 import type { Command, CommandOf, Effect } from "./messages.js";
 import { abandonProbe, advanceProbe, probePerformed, requestProbe } from "./probe.js";
 import { advanceSend, requestSend, sendPerformed } from "./send.js";
-import type { State, Tick } from "./state.js";
+import type { State, Tick, Watch } from "./state.js";
 import type { View } from "./view.js";
 import { advanceWatch, requestWatch } from "./watch.js";
 
@@ -19,6 +19,7 @@ export type Controller = (state: State, event: ControllerEvent) => { state: Stat
 
 export function createController(profile: Profile): Controller {
   return (before, { now, view, command }) => {
+    if (!command && isAtRest(before)) return { state: before, effects: [] };
     const state = copyOf(before);
     const tick: Tick = { state, view: state.native ? view : { ...view, sessions: [] }, now, profile, effects: [] };
     if (command) obey(tick, command);
@@ -27,6 +28,14 @@ export function createController(profile: Profile): Controller {
     for (const watch of state.watches) advanceWatch(tick, watch, command?.kind === "reconcile");
     return { state, effects: tick.effects };
   };
+}
+
+const isClosed = ({ phase }: { phase: string }) => phase === "closed";
+const hasEnded = ({ ended }: Watch) => ended;
+
+/** Nothing is under way that a change of view could move on. */
+function isAtRest({ sends, watches, submissions }: State): boolean {
+  return sends.every(isClosed) && watches.every(hasEnded) && submissions.every(isClosed);
 }
 
 /** A step assigns to the fields of these records but changes nothing inside a field, so one level is enough. */

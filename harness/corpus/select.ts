@@ -45,7 +45,7 @@ export async function selectFixtures({
 }: Wanted): Promise<Selection> {
   const corpus = paths.length > 0 ? null : chooseCorpus(given);
   const found = (corpus ? [corpus.directory] : paths).flatMap(fixturesAt);
-  const all = [...new Set(found.map(pathFromHere))].sort(naturally);
+  const all = inNaturalOrder([...new Set(found.map(pathFromHere))]);
   if (!target && scenarios.length === 0) return { files: all, corpus };
 
   const place = corpus ? (corpus.bundled ? "the bundled corpus" : pathFromHere(corpus.directory)) : paths.join(", ");
@@ -69,11 +69,11 @@ export async function selectFixtures({
 }
 
 /** Puts 0.9.0 before 0.10.0, whatever the locale. */
-function naturally(a: string, b: string): number {
-  const [left = "", right = ""] = [a, b].map((path) =>
-    path.replace(/\.tar\.gz$/, "").replace(/\d+/g, (digits) => digits.padStart(10, "0")),
-  );
-  return left < right ? -1 : Number(left > right);
+function inNaturalOrder(paths: string[]): string[] {
+  return paths
+    .map((path) => ({ path, key: path.replace(/\.tar\.gz$/, "").replace(/\d+/g, (digits) => digits.padStart(10, "0")) }))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ path }) => path);
 }
 
 function fixturesAt(path: string): string[] {

@@ -1,3 +1,5 @@
+import type { ScreenReading } from "../../profiles/reading.schema.js";
+import type { Capture } from "../../profiles/screen/screen.js";
 import { agentRecorder } from "../../recorders/agents.js";
 import { CompatError } from "../../recorders/error.js";
 import type { Fixture } from "../../recorders/fixture/fixture.js";
@@ -33,7 +35,7 @@ export function replayFixture(fixture: Fixture, path: string, given?: Subject): 
 
 function resultsOf(fixture: Fixture, path: string, given?: Subject): Result[] {
   const { manifest, timeline } = fixture;
-  const subject = given ?? subjectFor(agentRecorder(manifest.agent.id).id, manifest.agent.version);
+  const subject = readingOnce(given ?? subjectFor(agentRecorder(manifest.agent.id).id, manifest.agent.version));
   const scenario = scenarioOf(fixture, path);
   const evidence: Evidence = { scenario, timeline, profile: subject.profile, ...drive(subject, timeline) };
   const own = resultOf(fixture, evidence, { evidence: "replayed", fixture: path });
@@ -42,6 +44,17 @@ function resultsOf(fixture: Fixture, path: string, given?: Subject): Result[] {
     own,
     ...(whole ? (scenario.synthetic ?? []) : []).map((each) => syntheticResult(own, evidence, subject, each)),
   ];
+}
+
+/** The controller, the checks and each synthetic case all ask about the same frames, and a profile is pure. */
+function readingOnce({ profile, controller }: Subject): Subject {
+  const readings = new Map<Capture, ScreenReading>();
+  const readScreen = (frame: Capture) => {
+    const reading = readings.get(frame) ?? profile.readScreen(frame);
+    readings.set(frame, reading);
+    return reading;
+  };
+  return { profile: { ...profile, readScreen }, controller };
 }
 
 export async function replayFile(path: string): Promise<Result[]> {
