@@ -11,6 +11,9 @@ import { type Measure, type Row, ratioOf, renderRows } from "./row.js";
 const BENCHMARKS: Record<string, () => Promise<{ measure: Measure }>> = {
   record: () => import("./record.js"),
   catalogue: () => import("./catalogue.js"),
+  frame: () => import("./frame.js"),
+  transcript: () => import("./transcript.js"),
+  replay: () => import("./replay.js"),
   "start-up": () => import("./start-up.js"),
 };
 

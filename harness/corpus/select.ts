@@ -71,7 +71,10 @@ export async function selectFixtures({
 /** Puts 0.9.0 before 0.10.0, whatever the locale. */
 function inNaturalOrder(paths: string[]): string[] {
   return paths
-    .map((path) => ({ path, key: path.replace(/\.tar\.gz$/, "").replace(/\d+/g, (digits) => digits.padStart(10, "0")) }))
+    .map((path) => ({
+      path,
+      key: path.replace(/\.tar\.gz$/, "").replace(/\d+/g, (digits) => digits.padStart(10, "0")),
+    }))
     .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
     .map(({ path }) => path);
 }
