@@ -21,6 +21,7 @@ export function exportFiles({ manifest, timeline }: Recording): Documents {
     const stem =
       folder +
       (name
+        .slice(0, 1000)
         .replace(/[^\w-]+/g, "-")
         .replace(/^-+|-+$/g, "")
         .slice(0, 120) || "unnamed");

@@ -3,7 +3,7 @@ import { oneLine, printable } from "./printable.js";
 
 /** Prose on one line, with everything that Markdown or HTML would act on escaped. */
 export function text(prose: string): string {
-  return oneLine(prose.replace(/\s*\n\s*/g, " ").trim())
+  return oneLine(prose.replace(/(?<!\s)\s*\n\s*/g, " ").trim())
     .replace(/[\\`*_[\]~$#]/g, "\\$&")
     .replace(/^(\d*)([-+=.)])(?=[-= ]|$)/, "$1\\$2")
     .replaceAll("&", "&amp;")

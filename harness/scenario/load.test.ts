@@ -66,11 +66,21 @@ test.each([
   [`${GOOD}\t- x`, "at line 8"],
   ["", "the scenario must be object"],
   [Buffer.from(GOOD, "latin1"), "not valid for encoding utf-8"],
-  [`${GOOD}#${"x".repeat(1024 * 1024)}`, "larger than 1 MB"],
+  [`${GOOD}about: Again\n`, 'line 8: the key "about" is given twice'],
+  [`${GOOD}launch:\n  - config: &a { b: [*a] }\n`, "line 9: *a lies within its own anchor"],
+  [`${GOOD}releases: [&a a${", *a".repeat(1001)}]\n`, "1000 aliases at most"],
 ])("a bad file is refused with its place and cause (%#)", (content, message) => {
   const said = refusal(() => loadScenario(saved(content)));
   expect(said).toMatch(/^usage: /);
   expect(said).toContain(message);
+});
+
+test("a file of 1 MB is read, and neither one byte more nor a stream that never ends", () => {
+  const largest = Buffer.alloc(2 ** 20, "#").fill(GOOD, 0, Buffer.byteLength(GOOD));
+  expect(loadScenario(saved(largest))).toEqual(loadScenario(saved(GOOD)));
+  for (const file of [saved(`${largest}#`), "/dev/zero"]) {
+    expect(refusal(() => loadScenario(file))).toContain("larger than 1 MB");
+  }
 });
 
 test("ids, globs, files and core select each scenario once, and a mistyped id is an error", () => {

@@ -1,14 +1,19 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { createRequire } from "node:module";
+import type { Document, Node } from "yaml";
 import { CompatError } from "../../recorders/error.js";
 import type { Problem } from "../../recorders/validate.js";
 import { scenarioProblems } from "./problems.js";
 import type { Scenario } from "./scenario.schema.js";
 
 const MAX_BYTES = 1024 * 1024;
+/** The yaml package looks through all the earlier ones for each. */
+const MOST_ALIASES = 1000;
 const PROBLEMS_SHOWN = 5;
 const BYTE_ORDERS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 const HINT = "docs/scenarios.md lists every key; scenarios/schema.json lets an editor check them.";
+
+const yaml = (): typeof import("yaml") => createRequire(import.meta.url)("yaml");
 
 /** Reads a scenario file, or says on which lines it is wrong. */
 export function loadScenario(file: string): Scenario {
@@ -18,12 +23,14 @@ export function loadScenario(file: string): Scenario {
 /** The same for any YAML file that a person wrote. `what` names its kind. */
 export function loadYaml(file: string, what: string, problemsOf: (value: unknown) => Problem[], hint = HINT): unknown {
   const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid ${what}.`, { cause, hint });
-  const { LineCounter, parseDocument, isNode }: typeof import("yaml") = createRequire(import.meta.url)("yaml");
+  const { LineCounter, parseDocument, isNode } = yaml();
   const lineCounter = new LineCounter();
   // YAML counts a lone CR as a line break, but the yaml package does not.
   const text = readText(file, what).replace(/\r(?!\n)/g, "\n");
-  const document = parseDocument(text, { lineCounter, merge: true });
+  const document = parseDocument(text, { lineCounter, merge: true, uniqueKeys: false, logLevel: "error" });
   if (document.errors[0]) throw invalid(document.errors[0].message.trim());
+  const fault = faultIn(document);
+  if (fault) throw invalid(`line ${lineCounter.linePos(fault.node.range?.[0] ?? 0).line}: ${fault.message}`);
   let value: unknown;
   try {
     value = document.toJS();
@@ -42,10 +49,53 @@ export function loadYaml(file: string, what: string, problemsOf: (value: unknown
   return value;
 }
 
+/** What the yaml package lets through, or finds only by comparing every pair of keys. */
+function faultIn(document: Document): { node: Node; message: string } | undefined {
+  const { visit, isNode, isScalar } = yaml();
+  let fault: ReturnType<typeof faultIn>;
+  let aliases = 0;
+  const found = (node: Node, message: string) => {
+    fault = { node, message };
+    return visit.BREAK;
+  };
+  visit(document, {
+    Alias(_, alias, parents) {
+      if (++aliases > MOST_ALIASES) return found(alias, `a file may have ${MOST_ALIASES} aliases at most`);
+      const around = parents.findLast((parent) => isNode(parent) && parent.anchor === alias.source);
+      if (around && around === alias.resolve(document))
+        return found(alias, `*${alias.source} lies within its own anchor`);
+    },
+    Map(_, map) {
+      const seen = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) return found(key, `the key ${JSON.stringify(String(key.value))} is given twice`);
+        seen.add(key.value);
+      }
+    },
+  });
+  return fault;
+}
+
+/** A pipe has no size to ask for, so no more is read than shows that it is too large. */
+function readStart(file: string): Buffer {
+  const bytes = Buffer.allocUnsafe(MAX_BYTES + 1);
+  const descriptor = openSync(file, "r");
+  try {
+    for (let size = 0; ; ) {
+      const read = readSync(descriptor, bytes, size, bytes.length - size, null);
+      size += read;
+      if (read === 0 || size === bytes.length) return bytes.subarray(0, size);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 function readText(file: string, what: string): string {
   try {
-    if (statSync(file).size > MAX_BYTES) throw new Error(`It is larger than 1 MB, the limit for a ${what}.`);
-    const bytes = readFileSync(file);
+    const bytes = readStart(file);
+    if (bytes.length > MAX_BYTES) throw new Error(`It is larger than 1 MB, the limit for a ${what}.`);
     return new TextDecoder(BYTE_ORDERS[bytes.toString("hex", 0, 2)] ?? "utf-8", { fatal: true }).decode(bytes);
   } catch (cause) {
     throw new CompatError("usage", `Cannot read the ${what} ${file}.`, { cause });

@@ -93,7 +93,7 @@ function somewhereIn(value: unknown, dice: Dice): unknown {
 }
 
 /** One change, at any depth, that leaves the value JSON. Values from elsewhere in it make ids collide and loop. */
-function changedValue(value: unknown, dice: Dice, root = value): unknown {
+export function changedValue(value: unknown, dice: Dice, root = value): unknown {
   const children = childrenOf(value);
   if (children.length > 0 && (value === root || dice.below(6) > 0)) {
     if (Array.isArray(value) && dice.below(6) === 0) return changedList(value, dice);
@@ -105,4 +105,4 @@ function changedValue(value: unknown, dice: Dice, root = value): unknown {
   return dice.pick([dice.pick(ODD_VALUES), somewhereIn(root, dice)]);
 }
 
-export const mutatedValue = someOf<unknown>([(value, dice) => changedValue(value, dice)]);
+export const mutatedValue = someOf<unknown>([changedValue]);

@@ -18,7 +18,7 @@ import { type InputKind, parserFor } from "../../parse/parse.js";
 import { loadScenario } from "../../scenario/load.js";
 import { fillIn, runsOf } from "../../scenario/resolve.js";
 import type { Dice } from "./dice.js";
-import { mutatedBytes, mutatedFrame, mutatedText, mutatedValue } from "./mutations.js";
+import { changedValue, mutatedBytes, mutatedFrame, mutatedText, mutatedValue } from "./mutations.js";
 import { useEveryWay } from "./uses.js";
 
 const SCENARIOS = join(import.meta.dirname, "../../../../scenarios");
@@ -92,12 +92,14 @@ async function fixture(sample: Sample, dice: Dice): Promise<Trial> {
   let { manifest, timeline } = sample;
   if (dice.below(3) === 0) {
     const part = dice.pick(["scenario", "scenario", "variables", "agent", "terminal"] as const);
-    manifest = { ...manifest, [part]: mutatedValue(manifest[part], dice) };
+    manifest = { ...manifest, [part]: changedValue(manifest[part], dice) };
   } else {
     const type = dice.pick([...new Set(timeline.map((event) => event.type))]);
     const at = dice.pick(timeline.flatMap((event, index) => (event.type === type ? index : [])));
-    const { t, type: _, ...fields } = timeline[at] as TimelineEvent;
-    timeline = timeline.with(at, { t, type, ...(mutatedValue(fields, dice) as object) } as TimelineEvent);
+    // An event that breaks its schema gets no further than the archive's reader.
+    const tries = Array.from({ length: 4 }, () => changedValue(timeline[at], dice));
+    const event = tries.find((each) => problemsIn("timeline-event", JSON.parse(JSON.stringify(each))).length === 0);
+    timeline = timeline.with(at, (event ?? tries[0]) as TimelineEvent);
   }
   const packed = await packTar([
     ["manifest.json", `${JSON.stringify(sealFixture(manifest, timeline).manifest, null, 2)}\n`],
@@ -109,7 +111,7 @@ async function fixture(sample: Sample, dice: Dice): Promise<Trial> {
 function scenario({ manifest: { agent, variables } }: Sample, dice: Dice): Trial {
   const names = readdirSync(SCENARIOS, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".yaml"));
   const text = readFileSync(join(SCENARIOS, dice.pick(names.sort())), "utf8");
-  const asValue = () => JSON.stringify(mutatedValue(parseYaml(text, { merge: true }), dice));
+  const asValue = () => JSON.stringify(changedValue(parseYaml(text, { merge: true }), dice));
   return {
     bytes: Buffer.from(dice.below(2) === 0 ? mutatedText(text, dice) : asValue()),
     run: async (path) =>

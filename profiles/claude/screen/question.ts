@@ -9,7 +9,7 @@ const ASK_HEADER = /^ {2}Ask(?: ·| {2}|$)/;
 const FREE_TEXT = /^Type something(?:\.| else)?$/;
 /** Up to 2.1.302 options may have previews, in a box on their right. Such a list has no built-in entry. */
 const PREVIEW_TOP = / ┌─+┐$/;
-const PREVIEW_ROW = / +[┌│├└].*$| {10,}Notes: .*$/;
+const PREVIEW_ROW = /(?<! )(?: +[┌│├└]| {10,}Notes: ).*$/;
 export const CHAT = "Chat about this";
 
 interface Tab {
