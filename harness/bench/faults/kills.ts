@@ -1,0 +1,79 @@
+import { constants } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { findFixtures } from "../../../recorders/fixture/corpus.js";
+import { readFixture } from "../../../recorders/fixture/read.js";
+import { signalProcess } from "../../../recorders/sandbox/footprint.js";
+import { seconds } from "../../../reports/wording.js";
+import { checkAftermath, checkRecording, isAsReference, isStopped } from "./aftermath.js";
+import { type Ending, type Running, startRecording } from "./desk.js";
+import { describe, type Fault, TOO_LATE, type Trial } from "./fault.js";
+import { POLL_MS, type Role, rolesIn } from "./roles.js";
+
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGKILL"] as const;
+export type Signal = (typeof SIGNALS)[number];
+
+/** Ctrl-C reaches the whole process group. */
+export function signalHarness({ pid }: Running, signal: Signal): void {
+  process.kill(signal === "SIGINT" ? -pid : pid, signal);
+}
+
+export const exitCodeOn = (signal: Signal) => 128 + constants.signals[signal];
+
+/** Signals a part of the recording when it has lived for so long. False if it did not. */
+async function strike(trial: Trial, running: Running, role: Role, signal: Signal, afterMs: number): Promise<boolean> {
+  for (let born: number | undefined; !running.hasEnded(); await sleep(POLL_MS)) {
+    const found = rolesIn(trial.desk, running.pid)[role];
+    const victim = found[Math.floor(trial.chance("victim") * found.length)];
+    if (!victim) continue;
+    born ??= performance.now();
+    if (performance.now() - born < afterMs) continue;
+    if (role !== "harness") return signalProcess(victim, signal);
+    signalHarness(running, signal);
+    return true;
+  }
+  return false;
+}
+
+/** A kill that comes after the last look at the agent takes nothing from the recording. */
+async function cameTooLate(trial: Trial, ending: Ending): Promise<boolean> {
+  if (!isAsReference(trial, ending)) return false;
+  const deaths = async (corpus: string) => {
+    let count = 0;
+    for (const path of findFixtures([corpus])) {
+      count += (await readFixture(path)).timeline.filter((event) => event.type === "process" && !event.alive).length;
+    }
+    return count;
+  };
+  return (await deaths(trial.desk.corpus)) <= (await deaths(trial.reference.corpus));
+}
+
+function kill(role: Role, signal: Signal, about: string): Fault {
+  return {
+    name: `${signal.slice(3).toLowerCase()}-${role}`,
+    about,
+    applies: ({ lifetimes }) => role in lifetimes,
+    async try(trial) {
+      const afterMs = trial.chance("moment") * (trial.reference.lifetimes[role] ?? 0);
+      const running = startRecording(trial.desk);
+      const struck = await strike(trial, running, role, signal, afterMs);
+      const ending = await running.ended;
+      const killed = role === "harness" && signal === "SIGKILL";
+      await checkAftermath(trial, { killed });
+      const late = await cameTooLate(trial, ending);
+      const documented = role === "harness" ? ending.code === exitCodeOn(signal) : isStopped(ending);
+      trial.require(late || (struck && documented), "it did not end as documented");
+      await checkRecording(trial, "the next run");
+      return `${late ? TOO_LATE : "struck"} at ${seconds(afterMs)}: ${describe(ending)}`;
+    },
+  };
+}
+
+export const KILLS: Fault[] = [
+  kill("agent", "SIGKILL", "SIGKILL to the agent"),
+  kill("agent", "SIGTERM", "SIGTERM to the agent"),
+  kill("backend", "SIGKILL", "SIGKILL to the agent's backend"),
+  kill("terminal", "SIGKILL", "SIGKILL to the terminal's server"),
+  kill("supervisor", "SIGKILL", "SIGKILL to the supervisor"),
+  kill("supervisor", "SIGTERM", "SIGTERM to the supervisor"),
+  ...SIGNALS.map((signal) => kill("harness", signal, `${signal} to agent-compat itself`)),
+];
