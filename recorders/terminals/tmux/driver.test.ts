@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { startTimeOf } from "../../sandbox/processes.js";
 import { canStart, PATIENCE, privateTerminal } from "../private-terminal.testkit.js";
-import { openStandIn } from "../stand-in.testkit.js";
+import { openStandIn, shows } from "../stand-in.testkit.js";
 
 const live = test.skipIf(!canStart("tmux"));
 
@@ -27,4 +27,22 @@ live("the server and its programs end when the control client is killed", async 
   expect(others.filter((pid) => startTimeOf(pid))).toHaveLength(2);
   process.kill(client, "SIGKILL");
   await expect.poll(() => others.filter((pid) => startTimeOf(pid)), PATIENCE).toEqual([]);
+});
+
+live("a pane is respawned whole after a program whose last words came together with its end", async () => {
+  const started = await privateTerminal("tmux");
+  const { pane } = await openStandIn(started);
+  const [, server] = started.adopted;
+  const shell = (command) => ({ argv: ["/bin/sh", "-c", command], cwd: started.directory, env: {} });
+  await pane.respawn(
+    shell("trap 'echo these are its last words; exit' USR1; echo waiting; while :; do sleep 0.05; done"),
+  );
+  await shows(pane, "waiting");
+  const { pid } = await pane.identity();
+  process.kill(server, "SIGSTOP");
+  process.kill(pid, "SIGUSR1");
+  await expect.poll(() => startTimeOf(pid), PATIENCE).toBeNull();
+  process.kill(server, "SIGCONT");
+  await pane.respawn(shell("echo afresh; exec cat"));
+  await shows(pane, "afresh");
 });

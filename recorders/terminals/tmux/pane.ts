@@ -107,6 +107,9 @@ export class TmuxPane implements Pane {
     // tmux makes up a PATH for a pane that has none.
     const command = commandFor(program, ["PATH"]);
     await this.#server.control.run([
+      // Output that a control client has not taken yet keeps its place in the old program's buffer, and tmux (3.3a to
+      // 3.6a) then reads beyond the new one's and crashes. A pause drops it.
+      ["refresh-client", "-A", `${this.#id}:pause`, "-A", `${this.#id}:continue`],
       // The folder is read as a format.
       this.#command("respawn-pane", "-k", "-c", program.cwd.replaceAll("#", "##"), "--", ...command),
       // Until a program sets one, the title is the host's name.
