@@ -4,7 +4,14 @@ import type { Installed, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { openFilesOf } from "../sandbox/processes.js";
 import type { Actor } from "../timeline/events.schema.js";
-import { type Backend, disableUpdater, findManagedBackend, hasThreadLock, startBackend } from "./backend.js";
+import {
+  type Backend,
+  claimSocket,
+  disableUpdater,
+  findManagedBackend,
+  hasThreadLock,
+  startBackend,
+} from "./backend.js";
 import type { Recipe } from "./config.js";
 import { Connection, type Wire } from "./connection.js";
 import { type Follower, follow } from "./follower.js";
@@ -53,6 +60,8 @@ export class AppServer {
 
   async start(): Promise<void> {
     disableUpdater(this.#home);
+    // A daemon that the front end starts for itself listens there.
+    claimSocket(this.#context, this.socket);
     if (this.#recipe.server === "managed") {
       this.#daemonWatch = setInterval(() => this.#findDaemon(), DAEMON_POLL_MS).unref();
     }
@@ -71,7 +80,7 @@ export class AppServer {
   }
 
   async #startBackend(installed: Installed): Promise<void> {
-    this.#backend = await startBackend(this.#context, installed, this.#env);
+    this.#backend = await startBackend(this.#context, installed, this.#env, () => this.#report());
     this.#report();
   }
 

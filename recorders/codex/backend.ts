@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -30,23 +40,28 @@ function accepts(socket: string): Promise<boolean> {
   });
 }
 
-/** Newer releases listen in /tmp/codex-daemon-<uid>/, beside the user's own daemon, and leave a link where asked. */
-function claimSocket(context: LaunchContext, socket: string): void {
-  try {
-    const target = readlinkSync(socket);
-    for (const path of [target, `${target}.lock`]) context.removeLater(path);
-  } catch {
-    // Not a link: the socket lies in the run's folder.
-  }
+/**
+ * Newer releases listen in /tmp/codex-daemon-<uid>/, beside the user's own daemon, and leave a link where asked. The
+ * name is the SHA-256 of the link's path (0.159.2, 0.177.3), so it can be claimed before a backend that is killed
+ * while it starts has made its lock. Once there is a link, that says where the socket really is.
+ */
+export function claimSocket(context: Pick<LaunchContext, "removeLater">, socket: string): void {
+  const target = lstatSync(socket, { throwIfNoEntry: false })?.isSymbolicLink()
+    ? readlinkSync(socket)
+    : `/tmp/codex-daemon-${process.getuid?.()}/${createHash("sha256").update(socket).digest("hex")}`;
+  for (const path of [target, `${target}.lock`]) context.removeLater(path);
 }
 
+/** `onLost` is called if it ends, once it has listened, without having been stopped. */
 export async function startBackend(
   context: LaunchContext,
   installed: Installed,
   env: Record<string, string>,
+  onLost: () => void = () => {},
 ): Promise<Backend> {
   const socket = join(context.paths.sockets, `backend${context.instance ? `-${context.instance}` : ""}.sock`);
   rmSync(socket, { force: true });
+  claimSocket(context, socket);
   const argv = [neutralBinary(context, installed), "app-server", "--listen", `unix://${socket}`];
   const child = context.spawn({ argv, cwd: context.paths.workspace, env });
   let complaint = "";
@@ -62,14 +77,18 @@ export async function startBackend(
   const deadline = Date.now() + START_TIMEOUT_MS;
   while (!(await accepts(socket))) {
     if (!running || Date.now() > deadline) {
+      const how = running
+        ? `It did not listen within ${START_TIMEOUT_MS / 1000} s.`
+        : `It ended with ${child.signalCode ?? `exit code ${child.exitCode}`}.`;
       throw new CompatError("environment", `The backend of Codex ${installed.version} did not start.`, {
-        cause: complaint.trim() || `It did not listen within ${START_TIMEOUT_MS / 1000} s.`,
+        cause: `${complaint}\n${how}`.trim(),
         hint: "Check the scenario's `config` overlay, and that this release runs on this machine.",
       });
     }
     await delay(POLL_MS);
   }
   claimSocket(context, socket);
+  void ended.then(() => child.killed || onLost());
   const pid = child.pid ?? 0;
   return {
     pid,
