@@ -16,6 +16,7 @@ import { type Recording, startRecording } from "./recording.js";
 import type { Seat } from "./seat.js";
 import { StepFailure } from "./step-failure.js";
 import { awaitStillness } from "./stillness.js";
+import { unaskedEnd } from "./unasked-end.js";
 
 /** A caller polls its controller; this is how often the runner does, while it waits for the controller's word. */
 const RECONCILE_MS = 250;
@@ -61,6 +62,8 @@ export class LiveRun {
       for (const wake of this.#waiting) wake();
       const refusal = refusalIn(event, scenario, agent);
       if (refusal) this.stop(new StepFailure(`The agent refused ${refusal}`));
+      const end = unaskedEnd(event, scenario, this.#place.index);
+      if (end) this.stop(new StepFailure(end));
       if (event.type === "model.end" && event.outcome === "unscripted") {
         this.stop(new StepFailure("The agent made a request that the script does not answer."));
       }
@@ -74,6 +77,10 @@ export class LiveRun {
     for (const wake of this.#waiting) wake();
   }
 
+  throwIfStopped(): void {
+    if (this.#stopped) throw this.#stopped;
+  }
+
   /** Ours works inside the run, and is never behind. An outside controller may be. */
   async catchUp(): Promise<void> {
     if (!this.#options.seat) return;
@@ -83,7 +90,7 @@ export class LiveRun {
 
   async begin(index: number): Promise<void> {
     await this.catchUp();
-    if (this.#stopped) throw this.#stopped;
+    this.throwIfStopped();
     this.#place = { index, from: this.recording.timeline.length };
     this.recording.append({ type: "step", index, phase: "start" });
   }
@@ -191,7 +198,7 @@ export class LiveRun {
 
   /** Does, blind, what the controller would not, so that a misread fails a check without ending the recording. */
   async standIn(intent: { kind: string; id: string; [field: string]: unknown }, act: () => Promise<void>) {
-    if (this.#stopped) throw this.#stopped;
+    this.throwIfStopped();
     this.recording.append({ type: "intent", by: "runner", intent });
     await act();
     this.command({ kind: "performed", id: intent.id, outcome: "done" });
@@ -219,7 +226,7 @@ export class LiveRun {
   async waitFor(condition: () => boolean | Promise<boolean>, timeoutMs = this.#options.timeoutMs): Promise<boolean> {
     const deadline = performance.now() + timeoutMs;
     while (performance.now() < deadline) {
-      if (this.#stopped) throw this.#stopped;
+      this.throwIfStopped();
       const tried = this.recording.timeline.length;
       if (await condition()) return true;
       if (tried === this.recording.timeline.length && !this.#stopped) await this.#nextEvent(deadline);

@@ -7,6 +7,7 @@ import { mapStrings } from "../../recorders/fixture/strings.js";
 import { sealFixture } from "../../recorders/fixture/write.js";
 import { currentPlatform } from "../../recorders/install/platform.js";
 import { createRedactor, createTextRedactor } from "../../recorders/redaction/redact.js";
+import { requireRoom } from "../../recorders/sandbox/folders.js";
 import { startSupervisor } from "../../recorders/supervisor/client.js";
 import type { Size, TerminalBuild } from "../../recorders/terminals/terminal.js";
 import type { Evidence } from "../checks/evidence.js";
@@ -48,11 +49,14 @@ async function play(run: LiveRun, scenario: Scenario): Promise<void> {
   for (const [index, step] of scenario.steps.entries()) {
     await run.begin(index);
     await performStep(step, run);
+    // A step during which the run was stopped is not judged.
+    run.throwIfStopped();
     run.recording.append({ type: "step", index, phase: "end" });
   }
   await run.inputDone();
   for (const instance of instances) await run.settle(instance === undefined ? {} : { instance });
   await run.catchUp();
+  run.throwIfStopped();
 }
 
 /** Runs a scenario on the real agent. A step that cannot be done ends the run, which still gives its fixture. */
@@ -114,6 +118,7 @@ export async function runScenario(
     });
     listening = undefined;
     signal?.throwIfAborted();
+    requireRoom();
 
     const { timeline } = run.recording;
     const build = ({ version, integrity, sha256 }: Builds["installed"]) => ({ version, integrity, sha256 });

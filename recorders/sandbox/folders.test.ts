@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync, statSync } from "node:fs";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { clearedEnvironment } from "./environment.js";
-import { createRunRoot, furnishRunRoot } from "./folders.js";
+import { createRunRoot, furnishRunRoot, requireRoom } from "./folders.js";
 
 function newRoot() {
   const root = createRunRoot();
@@ -16,6 +16,13 @@ it("makes a short private folder, whatever TMPDIR says", () => {
   const root = newRoot();
   expect(root).toMatch(/^(\/private)?\/tmp\/ac-[a-z0-9]{6}$/);
   expect(statSync(root).mode & 0o777).toBe(0o700);
+});
+
+it("takes a nearly full disk for a full one, but not a disk with no limit", () => {
+  const disk = (blocks, free) => () => requireRoom({ bsize: 4096, blocks, bfree: free, bavail: free });
+  expect(disk(1e6, 2047)).toThrow("The disk that holds /tmp is full.");
+  expect(disk(1e6, 2048)).not.toThrow();
+  expect(disk(0, 0)).not.toThrow();
 });
 
 it("puts an empty keychain first on the PATH on macOS", () => {

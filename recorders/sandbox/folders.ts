@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, statfsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunPaths } from "../agent.js";
 import { CompatError } from "../error.js";
@@ -9,11 +9,26 @@ const NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789";
 /** Claude Code reads the macOS keychain by running `security`, whose exit code 44 means "no such item". */
 const EMPTY_KEYCHAIN = "#!/bin/sh\nexit 44\n";
 
+/** An agent takes back what it could not write whole, so a disk that has failed it need not be quite full. */
+const LEAST_ROOM_MB = 8;
+
+/** An agent that cannot write its files mostly goes on without them, and that must not be recorded as its behaviour. */
+export function requireRoom(disk = statfsSync("/tmp")): void {
+  const free = (process.getuid?.() === 0 ? disk.bfree : disk.bavail) * disk.bsize;
+  // A file system with no limit reports no blocks at all.
+  if (disk.blocks === 0 || free >= LEAST_ROOM_MB * 2 ** 20) return;
+  throw new CompatError("environment", "The disk that holds /tmp is full.", {
+    cause: `A run keeps the agent's home there, and less than ${LEAST_ROOM_MB} MB is free.`,
+    hint: "Make room, and run it again.",
+  });
+}
+
 /**
  * Makes a private folder for one run. It is never under TMPDIR: a socket's path must fit in 104 bytes, and the
  * workspace's path shows in frames, where its length must not vary.
  */
 export function createRunRoot(): string {
+  requireRoom();
   for (;;) {
     const name = Array.from({ length: 6 }, () => NAME_CHARACTERS[randomInt(NAME_CHARACTERS.length)]).join("");
     try {
