@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { cancelInstalls } from "../../recorders/install/cancel.js";
 import { note } from "./output.js";
 
 /** Under `pnpm run` one Ctrl-C arrives twice: from the terminal, and passed on by pnpm. */
@@ -16,6 +17,7 @@ export function handleSignals(): void {
       if (holders === 0 || (received && performance.now() - received.at > SAME_PRESS_MS)) process.exit(exitCode);
       received ??= { exitCode, at: performance.now() };
       controller.abort();
+      cancelInstalls();
     });
   }
 }

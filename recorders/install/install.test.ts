@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import type { ServerResponse } from "node:http";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { beforeEach, expect, test, vi } from "vitest";
@@ -29,17 +30,21 @@ async function failure(version) {
 }
 
 /** Starts an install in another process, and returns once its download is under way. */
-async function stalledInstall() {
+async function stalledInstall(around = (work) => work) {
   const { send } = registry;
+  let download: ServerResponse | undefined;
   const stalled = new Promise((resolve) => {
-    registry.send = (response, bytes) => resolve(() => send(response, bytes));
+    registry.send = (response, bytes) => {
+      download = response;
+      resolve(() => send(response, bytes));
+    };
   });
-  const source = `import(${built("install/install.js")}).then((it) => it.install((${makeTool})(), "1.0.0"))`;
+  const source = around(`import(${built("install/install.js")}).then((it) => it.install((${makeTool})(), "1.0.0"))`);
   const child = spawn(process.execPath, ["-e", source], { env: process.env, stdio: "inherit" });
   const exit = once(child, "exit");
   const resume = await stalled;
   registry.send = send;
-  return { child, exit, resume };
+  return { child, exit, resume, download };
 }
 
 test("installs a release once, and from then on needs no registry", async () => {
@@ -138,10 +143,22 @@ test("Ctrl-C in a download leaves nothing", async () => {
   expect(leftovers()).toEqual([]);
 });
 
-test("the run after one that was killed outright works and clears up", async () => {
-  const { child, exit } = await stalledInstall();
+test("a command that winds up on a signal does not wait for its download", async () => {
+  const interrupt = built("../harness/cli/interrupt.js");
+  const { child, exit } = await stalledInstall(
+    (work) => `import(${interrupt}).then((it) => (it.handleSignals(), it.interruptible(() => ${work})))`,
+  );
+  child.kill("SIGTERM");
+  expect(await exit).toEqual([143, null]);
+  expect([leftovers(), registry.downloads(), listInstalls()]).toEqual([[], 1, []]);
+});
+
+test("npm ends with a run that is killed outright, and the next run works and clears up", async () => {
+  const { child, exit, download } = await stalledInstall();
   child.kill("SIGKILL");
   await exit;
+  // Left to itself, npm would wait five minutes.
+  await expect.poll(() => download.closed, { timeout: 30_000 }).toBe(true);
   expect((await install(tool, "1.0.0")).sha256).toBe(sha256(toolScript("1.0.0")));
   expect(leftovers()).toEqual([]);
 });

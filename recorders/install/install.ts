@@ -8,6 +8,7 @@ import { CompatError } from "../error.js";
 import { writeAtomically } from "../fixture/atomic.js";
 import { sha256OfFile } from "../fixture/hash.js";
 import { cacheLimit, installDirectory, inWorkFolder, pruneInstalls, RECORD_FILE, readRecord } from "./cache.js";
+import { installsCancelled } from "./cancel.js";
 import { dropLease, takeLease } from "./lease.js";
 import { packagePlatform } from "./platform.js";
 import { resolveVersion } from "./releases.js";
@@ -100,7 +101,7 @@ async function lock(path: string, onWait: () => void): Promise<() => Promise<voi
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
       if (attempt === 0) onWait();
-      await sleep(LOCK_POLL_MS);
+      await sleep(LOCK_POLL_MS, undefined, { signal: installsCancelled });
     }
   }
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { onExit } from "signal-exit";
 import { CompatError } from "../error.js";
 import { inWorkFolder } from "./cache.js";
+import { installsCancelled } from "./cancel.js";
 
 /** npm's defaults take minutes to give up on a registry that does not answer. */
 const VIEW_TIMEOUT_MS = 10_000;
@@ -56,10 +57,21 @@ async function npm(args: string[], folder: string): Promise<{ output: unknown; c
   const flags = ["--json", "--ignore-scripts", "--no-update-notifier", "--logs-max=0", `--cache=${folder}/npm`];
   const shell = which.sync("bash", { nothrow: true }) ?? "/bin/sh";
   const options = { shell, quote, prefix: "", env: process.env, nothrow: true, quiet: true };
-  const running = $({ ...options, stdio: ["ignore", "pipe", "pipe"] })`exec npm ${args} ${flags}`;
+  installsCancelled.throwIfAborted();
+  // npm gets a process group of its own, with a shell in it that ends the group when its standard input closes. That
+  // happens however this process ends, SIGKILL included.
+  const running = $({
+    ...options,
+    detached: true,
+  })`exec 3<&0; { read -r _ <&3; kill -9 -$$; } & exec npm ${args} ${flags} </dev/null`;
+  const stop = () => void running.child?.stdin?.destroy();
+  installsCancelled.addEventListener("abort", stop);
+  // At an exit the work folder is removed, so npm must not write any more.
   const forget = onExit(() => void running.child?.kill("SIGKILL"));
   const { exitCode, stdout, stderr } = await running;
   forget();
+  installsCancelled.removeEventListener("abort", stop);
+  installsCancelled.throwIfAborted();
   if (exitCode === COMMAND_NOT_FOUND) return { output: null, code: "NO_NPM" };
   if (exitCode !== 0) {
     return { output: null, code: /\bcode"?:? "?([A-Z][A-Z0-9_]+)\b/.exec(stdout + stderr)?.[1] ?? "no error code" };
