@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CompatError } from "../../recorders/error.js";
 import { writeAtomically } from "../../recorders/fixture/atomic.js";
@@ -24,7 +24,8 @@ export function prepareFolder(folder: string): string {
 /** A name for this run's own folder, under one that tells git to ignore it. */
 export function defaultFolder(label: string): string {
   const ignore = join(prepareFolder(SCRATCH), ".gitignore");
-  if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+  // A full disk leaves the file empty.
+  if (!statSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
   const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
   return join(SCRATCH, `${time}-${label}-${process.pid}`);
 }

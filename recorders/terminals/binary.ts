@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { accessSync, constants, mkdirSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, resolve } from "node:path";
 import { promisify } from "node:util";
 import { CompatError } from "../error.js";
+import { withScratch } from "../fixture/atomic.js";
 
 const PROBE_TIMEOUT_MS = 20_000;
 
@@ -45,13 +45,13 @@ export function findBinary({ name, variable, hint }: Wanted, given?: string): st
 
 /** Asks a binary for its version, which starts no server. It sees none of the user's environment or files. */
 export async function versionOf({ name, versionFlag, hint }: Wanted, binary: string): Promise<string> {
-  const home = await mkdtemp(join(tmpdir(), "agent-compat-probe-"));
-  const options = { cwd: home, env: { PATH: "/usr/bin:/bin", HOME: home }, timeout: PROBE_TIMEOUT_MS };
-  const { stdout } = await promisify(execFile)(binary, [versionFlag], options)
-    .catch((cause: unknown) => {
+  const { stdout } = await withScratch(tmpdir(), (home) => {
+    mkdirSync(home, { mode: 0o700 });
+    const options = { cwd: home, env: { PATH: "/usr/bin:/bin", HOME: home }, timeout: PROBE_TIMEOUT_MS };
+    return promisify(execFile)(binary, [versionFlag], options).catch((cause: unknown) => {
       throw new CompatError("environment", `Could not run ${binary} ${versionFlag}`, { cause, hint });
-    })
-    .finally(() => rm(home, { recursive: true, force: true }));
+    });
+  });
   const version = new RegExp(`^${name} ([\\w.+-]+)$`).exec(stdout.trim())?.[1];
   if (version) return version;
   const cause = `${versionFlag} printed ${JSON.stringify(stdout.trim().slice(0, 80))}`;
