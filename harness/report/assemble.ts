@@ -32,7 +32,8 @@ function hashOfBuilt(...folders: string[]): string {
   );
   return hashFiles(
     BUILD,
-    files.filter((file) => file.endsWith(".js")),
+    // The package leaves the benchmarks out, and must give the same hash as its checkout.
+    files.filter((file) => file.endsWith(".js") && !file.startsWith("harness/bench/")),
   );
 }
 
