@@ -1,5 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, mkdirSync, renameSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { seconds } from "../../../reports/wording.js";
 import { checkAftermath, checkRecording, isAsReference, isStopped } from "./aftermath.js";
 import { startRecording } from "./desk.js";
 import { coverTmp, system } from "./enclosure.js";
@@ -42,16 +45,20 @@ function fullFolder(name: "corpus" | "out", about: string): Fault {
 
 const fullTmp: Fault = {
   name: "full-tmp",
-  about: "/tmp, which holds the agent's home, fills up",
+  about: "/tmp, which holds the agent's home, fills up during the recording",
   async try(trial) {
-    // From one page to 4 MB, with each doubling as likely: agents differ widely in what they write.
-    const pages = Math.round(2 ** (trial.chance("room") * 10));
+    const afterMs = trial.chance("moment") * (trial.reference.lifetimes.harness ?? 0);
     const small = join(trial.desk.root, "small");
     mkdirSync(small);
-    system("mount", "-t", "tmpfs", "-o", `size=${pages * PAGE}`, "tmpfs", small);
+    system("mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", small);
     chmodSync(small, 0o1777);
     coverTmp(small);
-    const ending = await startRecording(trial.desk).ended;
+    const running = startRecording(trial.desk);
+    await Promise.race([sleep(afterMs), running.ended]);
+    // This ends with the error that the agent is about to get.
+    spawnSync("dd", ["if=/dev/zero", "of=/tmp/filler", "bs=1M"]);
+    const ending = await running.ended;
+    rmSync("/tmp/filler");
     await checkAftermath(trial).finally(() => system("umount", "--lazy", "/tmp"));
     const fitted = isAsReference(trial, ending);
     trial.require(
@@ -59,7 +66,7 @@ const fullTmp: Fault = {
       "it did not say that the disk is full",
     );
     await checkRecording(trial, "the next run");
-    return `${fitted ? `${TOO_LATE}, with ` : ""}${pages * 4} kB free: ${describe(ending)}`;
+    return `${fitted ? TOO_LATE : "filled"} at ${seconds(afterMs)}: ${describe(ending)}`;
   },
 };
 
