@@ -7,11 +7,12 @@ import { readFixture } from "../../recorders/fixture/read.js";
 import { blindReleases } from "../../reports/grades.js";
 import { gradeCounts, groupBy, releaseOf } from "../../reports/wording.js";
 import { hasEnded, recordStreams } from "../checks/readings.js";
-import { drive, subjectFor } from "../controller/driver.js";
+import { subjectFor } from "../controller/driver.js";
 import { nameOf, nameRuns } from "../record/plan.js";
 import { catalogue } from "../scenario/catalogue.js";
 import { committed, recorded } from "./corpus.testkit.js";
 import { replayFixture } from "./replay.js";
+import { withAndWithoutRestarts } from "./restarts.testkit.js";
 
 const releases = [...groupBy(committed(), ({ agent, version }) => `${agent} ${version}`)];
 const replayed = new Map();
@@ -26,13 +27,6 @@ async function open([name, places]) {
       fixtures.flatMap((fixture) => replayFixture(fixture, fixture.path)),
     );
   return { fixtures, results: replayed.get(name) };
-}
-
-/** What a caller is told, and what is typed. */
-function conductOf(subject, timeline) {
-  const { notices, intents } = drive(subject, timeline);
-  const told = notices.map(({ notice }) => notice).filter(({ kind }) => kind === "notification");
-  return { told, intents: intents.map(({ intent }) => intent).filter(({ kind }) => kind !== "probe") };
 }
 
 /** The turns that some prefix of a stream gives as ended, and that the whole stream gives otherwise. */
@@ -70,9 +64,8 @@ describe.each(releases)("%s", (name, places) => {
       const hash = behaviourHash({ ...manifest, timeline, shapes: shapes(timeline) });
       expect(hash, `${path} has the behaviour hash of its timeline`).toBe(manifest.behaviourHash);
 
-      const restart = ({ t }) => ({ t, type: "command", command: { kind: "restart" } });
-      const restarted = timeline.flatMap((event) => [event, restart(event)]);
-      expect(conductOf(subject, restarted), `${path}, restarted at every event`).toEqual(conductOf(subject, timeline));
+      const { restarted, undisturbed } = withAndWithoutRestarts(subject.profile, timeline);
+      expect(restarted, `${path}, restarted at every event`).toEqual(undisturbed);
 
       const early = recordStreams(timeline, timeline.length).flatMap((stream) => endedTooSoon(subject.profile, stream));
       expect(early, `${path}, read on every prefix`).toEqual([]);
