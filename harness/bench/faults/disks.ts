@@ -62,7 +62,7 @@ const fullTmp: Fault = {
     await checkAftermath(trial).finally(() => system("umount", "--lazy", "/tmp"));
     const fitted = isAsReference(trial, ending);
     trial.require(
-      fitted || (isStopped(ending) && /full|ENOSPC/.test(describe(ending))),
+      fitted || (isStopped(ending) && /is full|ENOSPC|No space left/.test(describe(ending))),
       "it did not say that the disk is full",
     );
     await checkRecording(trial, "the next run");

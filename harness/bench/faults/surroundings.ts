@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findOnPath } from "../../../recorders/terminals/binary.js";
 import { checkAftermath, checkRecording, isAsReference, pathsInTmp, pathsUnder, strangers } from "./aftermath.js";
@@ -38,22 +39,19 @@ const inTmux: Fault = {
   async try(trial) {
     const { desk, require } = trial;
     const tmux = (...args: string[]) => execFileSync("tmux", args, { env: desk.env, cwd: desk.home, encoding: "utf8" });
-    tmux("new-session", "-d", "cat", "-");
+    tmux("-v", "new-session", "-d", "cat", "-");
     const [address = "", pane = ""] = tmux("display-message", "-p", "#{socket_path},#{pid},0 #{pane_id}")
       .trim()
       .split(" ");
     const tripwire = join(desk.root, "configuration-was-read");
     writeFileSync(join(desk.home, ".tmux.conf"), `run-shell "touch '${tripwire}'"\n`);
-    // The server logs every command that it is given.
-    const log = () =>
-      tmux("show-messages")
-        .split("\n")
-        .filter((line) => !line.includes("show-messages"))
-        .join("\n");
-    const before = log();
+    const log = join(desk.home, `tmux-server-${address.split(",")[1]}.log`);
+    const clients = () => readFileSync(log, "utf8").match(/ new client /g)?.length ?? 0;
+    const before = clients();
+    require(before > 0, "the user's server does not log its clients");
     const inside = { ...trial, desk: { ...desk, env: { ...desk.env, TMUX: address, TMUX_PANE: pane } } };
     const said = await checkRecording(inside, "the recording", { neighbours: neighboursNow() });
-    require(log() === before, "the user's server was given a command");
+    require(clients() === before, "the user's server was contacted");
     require(!existsSync(tripwire), "the user's tmux configuration was read");
     return said;
   },
@@ -67,12 +65,17 @@ const besideDaemon: Fault = {
     const { desk, require } = trial;
     const binary = join(desk.install, binaryWithin(desk.release));
     const env = { PATH: desk.env.PATH, HOME: desk.home };
-    const daemon = spawn(binary, ["app-server", "--listen", "unix://"], { cwd: desk.home, env, stdio: "ignore" });
+    const daemon = spawn(binary, ["app-server", "--listen", "unix://"], {
+      cwd: desk.home,
+      env,
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    const complaint = text(daemon.stderr);
     const isRunning = () => daemon.exitCode === null && daemon.signalCode === null;
     const socketIn = (paths: string[]) => paths.find((path) => statSync(path, { throwIfNoEntry: false })?.isSocket());
     let socket: string | undefined;
     for (; !socket; socket = socketIn(pathsUnder(desk.home))) {
-      if (!isRunning()) throw new Error("The stand-in user's backend did not start.");
+      if (!isRunning()) throw new Error(`The stand-in user's backend did not start. ${await complaint}`);
       await sleep(POLL_MS);
     }
     // Whoever looks for the daemon, in the home or where the link there leads, now finds a socket that counts callers.
