@@ -44,7 +44,7 @@ test.each([
 });
 
 test("a probe's second keystroke is found too", async () => {
-  const { fixture, ours } = await recorded("codex", "status");
+  const { fixture, ours } = await recorded("codex", "status-clipped");
   const { restarted } = withAndWithoutRestarts(ours.profile, fixture.timeline, retries);
   expect(restarted.intents.map(({ kind }) => kind)).toContain("probe");
 });
