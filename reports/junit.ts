@@ -1,7 +1,7 @@
 import junit, { type Builder } from "junit-report-builder";
 import { oneLine, printable } from "./printable.js";
 import type { Report, Result } from "./result.schema.js";
-import { AT_FAULT, groupBy, positionOf, releaseOf, scenarioOf, showCommand, terminalOf } from "./wording.js";
+import { atFault, groupBy, positionOf, releaseOf, scenarioOf, showCommand, terminalOf } from "./wording.js";
 
 /** Version 5 exports the builder itself, though its types put it under `default`. */
 const newJunitBuilder = () => (junit as unknown as Builder).newBuilder();
@@ -13,7 +13,7 @@ function details(result: Result): string {
       check.id,
       `expected: ${check.expected}`,
       `seen: ${check.seen}`,
-      `at fault: ${AT_FAULT[check.subject]}`,
+      `at fault: ${atFault(check)}`,
       positionOf(check),
       showCommand(result, check),
       check.screen,

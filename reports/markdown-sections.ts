@@ -3,7 +3,7 @@ import { blindReleases, gradedCheckpoints } from "./grades.js";
 import { blocks, bullets, code, fenced, table, text } from "./markdown-syntax.js";
 import type { Check, Grade, Result } from "./result.schema.js";
 import {
-  AT_FAULT,
+  atFault,
   folded,
   gradeCounts,
   gradeSentence,
@@ -118,7 +118,7 @@ function failedCheck(run: Result, check: Check, withScreen: boolean): string {
     check.expected !== undefined && `Expected: ${code(check.expected, 2000)}`,
     check.seen !== undefined && `Seen: ${code(check.seen, 2000)}`,
     where && `Where: ${where}`,
-    `At fault: ${AT_FAULT[check.subject]}`,
+    `At fault: ${atFault(check)}`,
     look && `Look further: ${code(look)}`,
   ];
   return blocks(

@@ -1,7 +1,7 @@
 import { columns, indent, NO_PAINT, oneLine, type Paint, printable, type TextStyle } from "./printable.js";
 import type { Check, Report, Result, Verdict } from "./result.schema.js";
 import {
-  AT_FAULT,
+  atFault,
   counted,
   folded,
   gradeSentence,
@@ -87,7 +87,7 @@ function checkBlock(result: Result, check: Check, withScreen: boolean, paint: Pa
     field("expected", check.expected),
     field("seen", check.seen),
     field("where", positionOf(check)),
-    field("at fault", AT_FAULT[check.subject]),
+    field("at fault", atFault(check)),
     withScreen && check.screen && `screen:\n${indent(printable(folded(check.screen)), "  │ ")}`,
     field("look", showCommand(result, check)),
   ];

@@ -10,12 +10,19 @@ const VERDICTS: Record<Verdict, [one: string, many: string]> = {
   unsupported: ["is unsupported", "are unsupported"],
 };
 
-export const AT_FAULT: Record<Check["subject"], string> = {
+const AT_FAULT: Record<Check["subject"], string> = {
   agent: "the agent, which did not do what the scenario expects",
   profile: "the profile, which misread the agent",
   controller: "the controller, which broke one of its promises",
   scenario: "the scenario, which could not run as written",
 };
+
+/** A scenario also stops short when its terminal or its agent is killed, which is no fault of the agent's. */
+export function atFault({ id, subject }: Pick<Check, "id" | "subject">): string {
+  return id === "scenario.completed"
+    ? "the agent or the machine, which kept the scenario from its end"
+    : AT_FAULT[subject];
+}
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;

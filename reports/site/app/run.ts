@@ -1,5 +1,5 @@
 import type { Check, Result } from "../../result.schema.js";
-import { AT_FAULT, scenarioOf } from "../../wording.js";
+import { atFault, scenarioOf } from "../../wording.js";
 import type { IndexData, RunData } from "../data.js";
 import { badge, type Child, choice, fill, h } from "./dom.js";
 import { eventList, LANES } from "./events.js";
@@ -114,7 +114,8 @@ function checkTable(checks: readonly Check[], seek?: (at: number) => void): Chil
       seek?.(at ?? 0);
       scrollTo(0, 0);
     };
-    const evidence = verdict === "fail" ? `Expected ${expected}; saw ${seen}. At fault: ${AT_FAULT[subject]}.` : seen;
+    const evidence =
+      verdict === "fail" ? `Expected ${expected}; saw ${seen}. At fault: ${atFault({ id, subject })}.` : seen;
     const place = seek && at !== undefined && h("button", { click: show }, `event ${at}`);
     return h(
       "tr",
