@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { agentRecorder } from "../../recorders/agents.js";
+import { recorded } from "../replay/corpus.testkit.js";
+import { LiveRun } from "./live-run.js";
 import { unaskedEnd } from "./unasked-end.js";
 
 const end = (more = {}) => ({ type: "process", role: "agent", alive: false, ...more });
@@ -27,4 +30,24 @@ test.each([
 test("the reason names a second agent and a backend", () => {
   const reason = unaskedEnd(end({ role: "backend", instance: "peer" }), { steps: [exit] }, 0);
   expect(reason).toMatch(/^The agent "peer"'s backend exited/);
+});
+
+test("when the agent dies in a Send, no key is pressed blind and no wait runs out", async () => {
+  const { fixture, ours } = await recorded("claude", "send");
+  const inputs = [];
+  const supervisor = {
+    sync: async () => ({ busy: false }),
+    async input({ input, by }) {
+      inputs.push(input);
+      run.emit({ type: "input", by, input });
+      run.emit(end());
+    },
+  };
+  const settings = { scenario: { steps: [send] }, redact: (event) => event, readyText: "", timeoutMs: 3_600_000 };
+  const run = new LiveRun({ agent: agentRecorder("claude"), subject: ours, supervisor, ...settings });
+  const sendAt = fixture.timeline.findIndex(({ command }) => command?.kind === "send");
+  for (const event of fixture.timeline.slice(0, sendAt + 1)) run.emit(event);
+  await run.inputDone();
+  expect(inputs).toHaveLength(1);
+  await expect(run.until(() => "the reply")).rejects.toThrow("The agent exited or was killed");
 });

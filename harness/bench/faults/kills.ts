@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { constants } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findFixtures } from "../../../recorders/fixture/corpus.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
@@ -19,7 +21,7 @@ export function signalHarness({ pid }: Running, signal: Signal): void {
 
 export const exitCodeOn = (signal: Signal) => 128 + constants.signals[signal];
 
-/** Signals a part of the recording when it has lived for so long. False if it did not. */
+/** Signals a part of the recording when it has lived for so long. False if that came too late. */
 async function strike(trial: Trial, running: Running, role: Role, signal: Signal, afterMs: number): Promise<boolean> {
   for (let born: number | undefined; !running.hasEnded(); await sleep(POLL_MS)) {
     const found = rolesIn(trial.desk, running.pid)[role];
@@ -28,8 +30,10 @@ async function strike(trial: Trial, running: Running, role: Role, signal: Signal
     born ??= performance.now();
     if (performance.now() - born < afterMs) continue;
     if (role !== "harness") return signalProcess(victim, signal);
+    // With its report written, it may be past hearing.
+    const reported = existsSync(join(trial.desk.out, "report.json"));
     signalHarness(running, signal);
-    return true;
+    return !reported;
   }
   return false;
 }
@@ -59,9 +63,9 @@ function kill(role: Role, signal: Signal, about: string): Fault {
       const ending = await running.ended;
       const killed = role === "harness" && signal === "SIGKILL";
       await checkAftermath(trial, { killed });
-      const late = await cameTooLate(trial, ending);
-      const documented = role === "harness" ? ending.code === exitCodeOn(signal) : isStopped(ending);
-      trial.require(late || (struck && documented), "it did not end as documented");
+      const late = !(role === "harness" && struck) && (await cameTooLate(trial, ending));
+      const documented = role === "harness" ? ending.code === exitCodeOn(signal) : struck && isStopped(ending);
+      trial.require(late || documented, "it did not end as documented");
       await checkRecording(trial, "the next run");
       return `${late ? TOO_LATE : "struck"} at ${seconds(afterMs)}: ${describe(ending)}`;
     },

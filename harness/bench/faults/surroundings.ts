@@ -1,7 +1,7 @@
 /** Places and company in which a recording must go as it does anywhere else. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -64,6 +64,7 @@ const besideDaemon: Fault = {
   async try(trial) {
     const { desk, require } = trial;
     const binary = join(desk.install, binaryWithin(desk.release));
+    mkdirSync(join(desk.home, `.${desk.release.agent}`));
     const env = { PATH: desk.env.PATH, HOME: desk.home };
     const daemon = spawn(binary, ["app-server", "--listen", "unix://"], {
       cwd: desk.home,
