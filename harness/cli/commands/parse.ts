@@ -5,6 +5,7 @@ import { CompatError } from "../../../recorders/error.js";
 import { INPUT_KINDS, type InputKind, parserFor } from "../../parse/parse.js";
 import { openSource } from "../../parse/source.js";
 import { describeFailure, reportFailure } from "../failure.js";
+import { printLongJson } from "../long-json.js";
 import { print, warn } from "../output.js";
 import type { SharedOptions } from "../program.js";
 import { addTarget, requiredTarget } from "../target.js";
@@ -25,7 +26,9 @@ export function define(command: Command): void {
           const { reading, skipped, warning } = await parse(openSource(file));
           if (warning) warn(warning);
           const binding = { id: profile.id, match: profile.match };
-          print(JSON.stringify({ file, profile: binding, ...reading, skippedLines: skipped?.count || undefined }));
+          const line = { file, profile: binding, ...reading, skippedLines: skipped?.count || undefined };
+          if ("turns" in reading) await printLongJson(line, "turns", reading.turns);
+          else print(JSON.stringify(line));
         } catch (error) {
           reportFailure(error, { debug: options.debug });
           if (options.json) print(JSON.stringify({ file, error: describeFailure(error) }));

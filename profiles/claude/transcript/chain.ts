@@ -20,6 +20,8 @@ export interface Chain {
   readonly turnIds: Set<string>;
   /** Each row's turn, or null while the row waits. */
   readonly turnOf: Map<string, TurnState | null>;
+  /** The row that was placed last. It is most often the next one's parent, which then needs no look-up. */
+  latest: { uuid: string; turn: TurnState } | null;
   /** By the parent that they wait for. */
   readonly waitingRows: Map<string, Link[]>;
   readonly waitingTurns: Map<string, TurnState[]>;
@@ -35,6 +37,7 @@ export function newChain(traits: Traits): Chain {
     turns: [],
     turnIds: new Set(),
     turnOf: new Map(),
+    latest: null,
     waitingRows: new Map(),
     waitingTurns: new Map(),
     repeated: new Set(),
@@ -46,11 +49,15 @@ export function addLink(chain: Chain, link: Link): void {
   const known = chain.turnOf.get(link.uuid);
   if (known) known.corrupt = true;
   else if (known === null) chain.repeated.add(link.uuid);
-  else if (link.parent === null || link.meaning.kind === "prompt" || chain.turnOf.get(link.parent)) place(chain, link);
+  else if (link.parent === null || link.meaning.kind === "prompt" || turnOfRow(chain, link.parent)) place(chain, link);
   else {
     chain.turnOf.set(link.uuid, null);
     enqueue(chain.waitingRows, link.parent, link);
   }
+}
+
+function turnOfRow({ latest, turnOf }: Chain, uuid: string): TurnState | null {
+  return latest?.uuid === uuid ? latest.turn : (turnOf.get(uuid) ?? null);
 }
 
 function enqueue<T>(queues: Map<string, T[]>, key: string, item: T): void {
@@ -71,6 +78,7 @@ function place(chain: Chain, first: Link): void {
   for (const link of ready) {
     const turn = turnFor(chain, link);
     chain.turnOf.set(link.uuid, turn);
+    chain.latest = { uuid: link.uuid, turn };
     if (chain.repeated.size > 0 && chain.repeated.delete(link.uuid)) turn.corrupt = true;
     for (const later of dequeue(chain.waitingTurns, link.uuid)) follow(chain, later, turn);
     for (const child of dequeue(chain.waitingRows, link.uuid)) ready.push(child);
@@ -78,7 +86,7 @@ function place(chain: Chain, first: Link): void {
 }
 
 function turnFor(chain: Chain, { uuid, parent, meaning }: Link): TurnState {
-  const before = parent === null ? null : (chain.turnOf.get(parent) ?? null);
+  const before = parent === null ? null : turnOfRow(chain, parent);
   if (before && !opensTurn(before, meaning)) {
     advance(before, meaning, chain.traits);
     return before;
@@ -143,6 +151,10 @@ export function turnsOf(chain: Chain): Turn[] {
   const ordered = new Set<TurnState>();
   for (const latest of chain.turns) {
     if (!latest.real) continue;
+    if (latest.after === null || ordered.has(latest.after)) {
+      ordered.add(latest);
+      continue;
+    }
     const path = new Set<TurnState>();
     let turn: TurnState | null = latest;
     for (; turn && !ordered.has(turn) && !path.has(turn); turn = turn.after) path.add(turn);

@@ -19,6 +19,7 @@ export function stringOf(value: unknown): string | null {
 export function textOf(content: unknown): string {
   if (typeof content === "string") return content;
   return listOf(content)
-    .flatMap((block) => (block.type === "text" && typeof block.text === "string" ? [block.text] : []))
+    .filter((block) => block.type === "text" && typeof block.text === "string")
+    .map((block) => block.text)
     .join("\n");
 }

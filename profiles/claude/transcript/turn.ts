@@ -8,7 +8,7 @@ export interface TurnState {
   readonly id: string;
   readonly origin: Origin;
   readonly prompt: string | null;
-  readonly messages: Message[];
+  messages: Message[];
   asks: Ask[];
   /** False for a run of local commands, until the model replies to one. */
   real: boolean;
@@ -70,6 +70,8 @@ export function advance(turn: TurnState, meaning: Meaning, traits: Traits): void
     case "duration":
       turn.outcome ??= turn.replied ? "completed" : null;
       turn.ended = true;
+      // An array keeps room for 17 items, which over a long transcript comes to megabytes.
+      turn.messages = turn.messages.slice();
       break;
   }
 }

@@ -27,7 +27,7 @@ export function conversationOf(thread: ThreadLog, version: string | null, unknow
 
 function turnOf(log: TurnLog, status: TurnStatus, asked: AskedIndex): Turn {
   const cutShort = status === "interrupted" || status === "failed";
-  const placed = [...log.calls.values()].map((call) => ({ at: call.after, ask: blockingAsk(call, status) }));
+  const placed = [...(log.calls?.values() ?? [])].map((call) => ({ at: call.after, ask: blockingAsk(call, status) }));
   log.entries.forEach((entry, index) => {
     if (entry.role === "user") takeAnswers(entry, log.id, asked);
     else if (entry.questions.length > 0) placed.push({ at: index + 0.5, ask: asyncAsk(entry, cutShort, asked) });

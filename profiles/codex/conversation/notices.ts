@@ -27,7 +27,7 @@ export function takeNotice(thread: ThreadLog, { method, id, params }: Notice, un
     const turn = turnIn(thread, turnId);
     turn.local ||= isLocalWork(fields(params.item));
     // The turn goes on, so it was an answer that closed the request.
-    for (const call of turn.calls.values()) if (call.progress === "closed") call.progress = "answered";
+    for (const call of turn.calls?.values() ?? []) if (call.progress === "closed") call.progress = "answered";
   } else if (method === "item/completed") {
     const item = fields(params.item);
     takeItem(turnIn(thread, turnId), item);
@@ -46,11 +46,11 @@ export function takeReply(thread: ThreadLog, id: unknown): void {
 
 /** A request's id means nothing on a new connection. The server repeats a pending request on `thread/resume`. */
 export function forgetRequests(thread: ThreadLog): void {
-  for (const call of thread.turns.at(-1)?.calls.values() ?? []) call.requestId = null;
+  for (const call of thread.turns.at(-1)?.calls?.values() ?? []) call.requestId = null;
 }
 
 function awaiting(thread: ThreadLog, requestId: unknown): BlockingCall | undefined {
-  const calls = [...(thread.turns.at(-1)?.calls.values() ?? [])];
+  const calls = [...(thread.turns.at(-1)?.calls?.values() ?? [])];
   return calls.findLast((call) => call.requestId !== null && call.requestId === requestId);
 }
 

@@ -2,7 +2,7 @@ import type { ConversationReader } from "../../profile.js";
 import { conversationOf } from "./conversation.js";
 import { embeddedJson, type Fields, fields, string, strings } from "./fields.js";
 import { blockingQuestions, contentText, isKnownItem, isLocalWork, messageIn } from "./items.js";
-import { append, callIn, count, newThread, type ThreadLog, type TurnLog, turnIn } from "./thread.js";
+import { append, callIn, count, newThread, shelve, type ThreadLog, type TurnLog, turnIn } from "./thread.js";
 
 interface Rollout {
   thread: ThreadLog;
@@ -95,7 +95,9 @@ function turnOf({ thread }: Rollout, payload: Fields): TurnLog {
 function end({ thread }: Rollout, payload: Fields, status: TurnLog["status"]): void {
   const id = string(payload.turn_id);
   const turn = id === null ? thread.turns.at(-1) : thread.byId.get(id);
-  if (turn?.status === "running") turn.status = status;
+  if (turn?.status !== "running") return;
+  turn.status = status;
+  shelve(turn);
 }
 
 function markLocal({ thread }: Rollout): void {
@@ -129,13 +131,13 @@ function takeCall(rollout: Rollout, payload: Fields): void {
 /** The tool's output is what the model is given, so it is the receipt of a blocking question. */
 function takeOutput({ thread }: Rollout, payload: Fields): void {
   const turn = thread.turns.at(-1);
-  const call = turn?.calls.get(string(payload.call_id) ?? "");
+  const call = turn?.calls?.get(string(payload.call_id) ?? "");
   if (!turn || !call) return;
   const output = string(payload.output) ?? contentText(payload.output);
   const { answers } = fields(embeddedJson(output));
   if (answers === undefined) {
     // Any other text is Codex refusing the call, as it does outside Plan mode: nobody was asked.
-    if (!output.startsWith("aborted") && !output.includes("cancelled")) turn.calls.delete(call.id);
+    if (!output.startsWith("aborted") && !output.includes("cancelled")) turn.calls?.delete(call.id);
     return;
   }
   call.progress = "answered";

@@ -29,9 +29,10 @@ export interface TurnLog {
   id: string;
   status: TurnStatus;
   entries: Entry[];
-  /** The entries that have a lasting id, by `entryKey`. */
-  keyed: Map<string, Entry>;
-  calls: Map<string, BlockingCall>;
+  /** The entries that have a lasting id, by `entryKey`. Made when it is first needed. */
+  keyed: Map<string, Entry> | null;
+  /** Null for the many turns that have none. */
+  calls: Map<string, BlockingCall> | null;
   /** It ran a shell command or a compaction. If it has no message as well, it is not a turn of the conversation. */
   local: boolean;
   /** Its `turn/completed` has come, which outranks a read. */
@@ -50,7 +51,7 @@ export function newThread(id: string | null): ThreadLog {
 }
 
 export function newTurn(id: string): TurnLog {
-  return { id, status: "running", entries: [], keyed: new Map(), calls: new Map(), local: false };
+  return { id, status: "running", entries: [], keyed: null, calls: null, local: false };
 }
 
 /** The turn with this id. One not seen before becomes the latest. */
@@ -69,15 +70,28 @@ export function entryKey({ id, role }: Entry): string | null {
   return id === null || /^item-\d+$/.test(id) ? null : `${role} ${id}`;
 }
 
+function keyedIn(turn: TurnLog): Map<string, Entry> {
+  if (turn.keyed) return turn.keyed;
+  turn.keyed = new Map();
+  for (const entry of turn.entries) remember(turn, entry);
+  return turn.keyed;
+}
+
+/** Gives up the room that a turn keeps for more entries, which in a long rollout is half of all memory. */
+export function shelve(turn: TurnLog): void {
+  turn.keyed = null;
+  turn.entries = turn.entries.slice();
+}
+
 /** The entry that is this very message. An assistant message's id is the provider's, and some providers reuse one. */
 export function sameEntry(turn: TurnLog, entry: Entry): Entry | undefined {
-  const known = turn.keyed.get(entryKey(entry) ?? "");
+  const known = keyedIn(turn).get(entryKey(entry) ?? "");
   return known?.text === entry.text ? known : undefined;
 }
 
 export function remember(turn: TurnLog, entry: Entry): void {
   const key = entryKey(entry);
-  if (key !== null) turn.keyed.set(key, entry);
+  if (key !== null) keyedIn(turn).set(key, entry);
 }
 
 export function append(turn: TurnLog, entry: Entry): void {
@@ -89,6 +103,7 @@ export function append(turn: TurnLog, entry: Entry): void {
 /** The call with this id, added to the turn if it is new. */
 export function callIn(turn: TurnLog, id: string, questions: Question[]): BlockingCall {
   const after = turn.entries.length;
+  turn.calls ??= new Map();
   const call = turn.calls.get(id) ?? { id, questions, after, receipts: [], progress: "waiting", requestId: null };
   turn.calls.set(id, call);
   return call;
