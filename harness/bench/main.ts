@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure: Measure }>> = {
   transcript: () => import("./transcript.js"),
   replay: () => import("./replay.js"),
   "start-up": () => import("./start-up.js"),
+  limits: () => import("./limits.js"),
 };
 
 async function bench(names: readonly string[], json: boolean): Promise<void> {

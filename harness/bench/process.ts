@@ -23,7 +23,7 @@ export interface Cost {
 }
 
 /** Runs Node to its end, discarding what it prints. A run that fails has measured nothing, so it throws. */
-export async function runNode(args: readonly string[]): Promise<Cost> {
+export async function runNode(args: readonly string[], expectedCode = 0): Promise<Cost> {
   const start = performance.now();
   const child = spawn(process.execPath, args, { env, stdio: ["ignore", "ignore", "pipe", "pipe"] });
   const [errors, kilobytes, [code, signal]] = await Promise.all([
@@ -31,7 +31,7 @@ export async function runNode(args: readonly string[]): Promise<Cost> {
     text(child.stdio[3] as Readable),
     once(child, "exit"),
   ]);
-  if (code === 0) return { ms: performance.now() - start, megabytes: Number.parseInt(kilobytes, 10) / 1024 };
+  if (code === expectedCode) return { ms: performance.now() - start, megabytes: Number.parseInt(kilobytes, 10) / 1024 };
   throw new CompatError("check", `node ${args.join(" ")} ended with ${signal ?? `exit code ${code}`}.`, {
     cause: errors.slice(-2000) || undefined,
     hint: "Run that command by itself, and mend it before measuring it.",

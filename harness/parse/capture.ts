@@ -1,17 +1,23 @@
 import { CompatError } from "../../recorders/error.js";
 import { LIMITS, MEGABYTE } from "../../recorders/fixture/fixture.js";
-import { isTooWide } from "../../recorders/fixture/screen-size.js";
+import { cellsIn, isTooWide } from "../../recorders/fixture/screen-size.js";
 import { type Source, utf8Chunks } from "./source.js";
 
 /** Room for the largest screen with a direct foreground and background colour on every cell. */
 const LARGEST_CAPTURE_BYTES = 32 * MEGABYTE;
+
+/**
+ * `tmux capture-pane -J` joins the rows over which the terminal wrapped a long address. Rows wider than any screen may
+ * therefore hold a large pane's cells between them.
+ */
+const MOST_JOINED_CELLS = 16_000;
 
 /** A saved screen as rows joined by LF, refused if it is larger than any terminal or is not text. */
 export async function readCapture(source: Source): Promise<string> {
   const tooLarge = (cause: string) =>
     new CompatError("usage", `The screen in ${source.name} is over ${LIMITS.cols}x${LIMITS.rows}.`, {
       cause,
-      hint: 'Capture only the visible pane, as "tmux capture-pane -p -e" does without -S and -J.',
+      hint: 'Capture only the visible pane, as "tmux capture-pane -p -e" does.',
     });
 
   const chunks: Buffer[] = [];
@@ -33,7 +39,9 @@ export async function readCapture(source: Source): Promise<string> {
   if (rows.length - (rows.at(-1) === "" ? 1 : 0) > LIMITS.rows) {
     throw tooLarge(`It has more than ${LIMITS.rows} rows.`);
   }
-  const wide = rows.findIndex(isTooWide);
-  if (wide !== -1) throw tooLarge(`Row ${wide + 1} is wider than ${LIMITS.cols} columns.`);
+  const wide = rows.filter(isTooWide);
+  if (wide.reduce((cells, row) => cells + cellsIn(row), 0) > MOST_JOINED_CELLS) {
+    throw tooLarge(`Row ${rows.findIndex(isTooWide) + 1} is wider than ${LIMITS.cols} columns.`);
+  }
   return rows.join("\n");
 }

@@ -121,12 +121,18 @@ describe("screens", () => {
 
   test.each([
     ["x\n".repeat(501), "It has more than 500 rows."],
-    [`\n${"x".repeat(1001)}`, "Row 2 is wider than 1000 columns."],
-    ["世".repeat(501), "Row 1 is wider than 1000 columns."],
-    [`e${"\u0301".repeat(8000)}`, "Row 1 is wider than 1000 columns."],
+    [`\n${"x".repeat(1001)}`.repeat(29), "Row 2 is wider than 1000 columns."],
+    [`${"世".repeat(501)}\n`.repeat(29), "Row 1 is wider than 1000 columns."],
+    ["x".repeat(16_001), "Row 1 is wider than 1000 columns."],
+    [`e${"\u0301".repeat(8000)}\n`.repeat(29), "Row 1 is wider than 1000 columns."],
     ["\x1f\x8b\0\0", "It holds NUL bytes, so it is not text."],
   ])("refusal %#", async (text, cause) => {
     await expect(parse("screen", text)).rejects.toMatchObject({ kind: "usage", cause });
+  });
+
+  test("rows that -J has joined may be wider than any screen", async () => {
+    const joined = `  https://example.com/${"abc/".repeat(3000)}\n${clean}`;
+    expect((await parse("screen", joined)).reading.ansi).toBe(joined);
   });
 
   test("a blank screen is read with a warning", async () => {

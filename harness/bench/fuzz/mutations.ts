@@ -55,8 +55,10 @@ export const mutatedText = someOf(textMutations(100_000));
 function widened(row: string, dice: Dice): string {
   const cut = dice.pick([0, 2, row.length, dice.below(row.length)]);
   const end = dice.pick(["", "x", row.slice(cut)]);
+  // As `tmux capture-pane -J` may join it.
+  const width = dice.below(20) === 0 ? 15 * LIMITS.cols : LIMITS.cols;
   const piece = pieceOf(row, dice).replace(/[\r\n]/g, " ");
-  return row.slice(0, cut).padEnd(LIMITS.cols - end.length, piece) + end;
+  return row.slice(0, cut).padEnd(width - end.length, piece) + end;
 }
 
 const changingRow =
