@@ -9,7 +9,7 @@ steps:
   - send: Start the work
   - wait: { held: first }
   - send: { text: Join this turn, outcome: dispatched }
-  # That nothing happens cannot be waited for. A release that drops the response does so within a tenth of this.
+  # That nothing happens cannot be waited for. A release that drops the response does so at once.
   - shell: sleep 2
   - release: first
   - wait: { shows: "Done ${marker}", running: false }

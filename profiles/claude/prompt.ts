@@ -3,7 +3,7 @@ const PASTE_CLOSE = /\n<\/pasted_content id="\w{1,32}">\n?/g;
 /** The composer takes each of these, alone, as `/exit`. */
 const EXIT_WORDS = new Set(["exit", "quit", ":q", ":q!", ":wq", ":wq!"]);
 
-/** A stored prompt without the tags that 2.1.358 puts around a collapsed paste. */
+/** A stored prompt without the tags that enclose a collapsed paste from 2.1.328. */
 export function withoutPasteWrapper(prompt: string): string {
   return prompt.includes("<pasted_content") ? prompt.replace(PASTE_OPEN, "").replace(PASTE_CLOSE, "") : prompt;
 }

@@ -8,6 +8,7 @@ export interface Traits {
   reviewsLoneMultiSelect: boolean;
 }
 
+/** docs/measurements.md has the bisections that place each row. */
 export const VERSIONS: VersionTable<Traits> = [
   {
     id: "claude-2.1.218",
@@ -27,7 +28,6 @@ export const VERSIONS: VersionTable<Traits> = [
     ],
     changes: { durationAfterAbort: true, reviewsLoneMultiSelect: true },
   },
-  // By bisection on `turn-failed`: 2.1.325 is the last release to write the row there.
   { id: "claude-2.1.326", from: "2.1.326", recorded: [], changes: { durationAfterAbort: false } },
-  { id: "claude-2.1.358", from: "2.1.358", recorded: ["2.1.358"], changes: { reviewsLoneMultiSelect: false } },
+  { id: "claude-2.1.339", from: "2.1.339", recorded: ["2.1.358"], changes: { reviewsLoneMultiSelect: false } },
 ];

@@ -38,5 +38,6 @@ export const VERSIONS: VersionTable<Traits> = [
   },
   // Only the layout changes here, and the screen readers tell that by its structure.
   { id: "codex-0.159", from: "0.159.0", recorded: ["0.159.0", "0.159.2", "0.160.0"], changes: {} },
-  { id: "codex-0.177", from: "0.177.0", recorded: ["0.177.3"], changes: { streamHint: true } },
+  // The last release known to lack the hint is 0.172.0. Any between is read without it, which never says idle too soon.
+  { id: "codex-0.177", from: "0.177.3", recorded: ["0.177.3"], changes: { streamHint: true } },
 ];

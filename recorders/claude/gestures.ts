@@ -4,8 +4,8 @@ import type { Gesture } from "../agent.js";
 
 /** How long after the session file says `waiting` a dialog is sure to take keys. The newest row that fits applies. */
 const DIALOG_DELAYS = [
-  // 2.1.358 holds a dialog back until about 650 ms after the last key, and a key before then goes to the composer.
-  { from: "2.1.303", pauseMs: 900 },
+  // These hold a dialog back until about 650 ms after the last key, and a key before then goes to the composer.
+  { from: "2.1.339", pauseMs: 900 },
   // From 2.1.251 a new dialog ignores keys for a moment: they were lost up to 75 ms after it showed, never at 150.
   { from: "0.0.0", pauseMs: 300 },
 ];

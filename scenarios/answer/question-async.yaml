@@ -8,7 +8,7 @@ model:
   - only: &widget codex >=0.154.0
     ask: &question { question: "Café or 茶?", options: [Café ☕, 茶], blocking: false }
   - { only: *widget, hold: first }
-  # Up to 0.160.0 an answer waits for the held response to end; later it abandons that response. The script suits both.
+  # Before 0.162.0 an answer waits for the held response to end; later it abandons that response. The script suits both.
   - { only: *widget, say: Noted, optional: true, repeat: true }
   - { only: *widget, when: 茶, ask: *question }
   - { only: &plain codex <0.154.0, ask: *question }

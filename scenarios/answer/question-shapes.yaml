@@ -16,8 +16,8 @@ model:
       also: [{ question: "Which size?", options: [Small, Large] }]
   - only: claude
     ask: { question: "Which toppings?", options: [Olives, "Salt, coarse", Basil], multiSelect: true }
-  # The dialog for previews has other keys. Later releases refuse the call.
-  - only: claude <=2.1.302
+  # The dialog for previews has other keys. Releases with the new layout refuse the call.
+  - only: claude
     call:
       tool: AskUserQuestion
       input:
@@ -28,7 +28,7 @@ model:
             options:
               - { label: Wide, description: One row, preview: "[a] [b]" }
               - { label: Tall, description: One column, preview: "[a]\n[b]" }
-  - { only: &no-previews claude >2.1.302, say: "Done ${marker}" }
+  - { only: &no-previews claude >=2.1.339, say: "Done ${marker}" }
   - only: codex
     ask: { question: "Which token?", options: [Stored, New], secret: true }
 steps:
@@ -84,7 +84,7 @@ steps:
   - only: claude
     expect: { result: Capers }
 
-  - only: claude <=2.1.302
+  - only: claude <2.1.339
     checkpoint:
       id: previews
       surface: question
@@ -93,7 +93,7 @@ steps:
   - only: codex
     checkpoint:
       { id: secret, surface: question, shows: ["Which token?", 1. Stored], question: { text: "Which token?" } }
-  - only: &unanswerable [codex, claude <=2.1.302]
+  - only: &unanswerable [codex, claude <2.1.339]
     expect: { notified: question, answerable: false, reason: shape_not_answerable }
   - only: *unanswerable
     answer: { values: [Anything], outcome: refused, reason: shape_not_answerable }
@@ -101,6 +101,8 @@ steps:
   - { only: *unanswerable, expect: { notified: interrupted } }
   - only: *no-previews
     expect: { notified: completed, text: "Done ${marker}" }
+  - only: *no-previews
+    observe: { name: previews-refusal, type: model.request, pick: fresh.0, match: "Error: [^.]*", as: last }
 notCovered:
   - { only: codex, what: A multi-select question. Codex's tools have none. }
   - { only: claude, what: A secret question. Claude Code's tool has none. }

@@ -15,13 +15,13 @@ steps:
   - send: Create the file
   - wait: { held: thinking }
   # These releases keep a dialog back for as long as there is a draft. To replace it would open the dialog.
-  - { only: &holds-back claude >2.1.302, paste: half a thought }
+  - { only: &holds-back claude >=2.1.339, paste: half a thought }
   - release: thinking
   - only: *holds-back
     checkpoint: { id: held-back, running: true, shows: 1. Yes, draft: half a thought, approval: { kind: command } }
   - { only: *holds-back, send: { text: Never typed, outcome: refused, reason: dialog_waiting } }
   - { only: *holds-back, keys: [Ctrl+U] }
-  - { only: *holds-back, wait: { hides: half a thought } }
+  - { only: *holds-back, wait: { hides: [half a thought, in a moment] } }
   - checkpoint: { id: approval, surface: approval, shows: [touch made.txt, 1. Yes] }
   - send: { text: Never typed, outcome: refused, reason: approval_open }
   - expect: { notified: approval }

@@ -7,6 +7,9 @@ model:
   - { only: codex, say: Noted, optional: true, repeat: true }
   - { when: Join this turn, hold: second }
   - say: One ${marker}
+  # These releases give each queued message a turn of its own. The others take the whole queue into one.
+  - { only: &singly claude >=2.1.247 <2.1.275, when: Queued for later, hold: own-turn }
+  - { only: *singly, say: Noted }
   - { when: Queued for later, hold: third }
   - say: Two ${marker}
   - { when: Wait for quiet, say: "Three ${marker}" }
@@ -29,21 +32,31 @@ steps:
   - expect: { accepted: joiner, turnOf: opener }
   - expect: { notified: completed, watch: opener, text: "One ${marker}" }
   - expect: { notified: completed, watch: joiner, text: "One ${marker}" }
+  - { only: *singly, checkpoint: { id: one-dequeued, held: own-turn, shows: "One ${marker}", draft: null } }
+  - { only: *singly, release: own-turn }
+  - { only: *singly, expect: { notified: completed, watch: queued, text: Noted } }
   - checkpoint: { id: dequeued, held: third, shows: "One ${marker}", draft: null }
   - { only: claude, expect: { accepted: queued } }
-  - { only: claude, expect: { accepted: again, turnOf: queued } }
+  - { only: &together "claude <2.1.247 || >=2.1.275", expect: { accepted: again, turnOf: queued } }
+  - { only: *singly, expect: { accepted: again } }
 
   - send: { id: patient, text: Wait for quiet, wait: idle, outcome: waiting, reason: turn_running }
   - release: third
-  - { only: claude, expect: { notified: completed, watch: queued, text: "Two ${marker}" } }
+  - { only: *together, expect: { notified: completed, watch: queued, text: "Two ${marker}" } }
+  - { only: *singly, expect: { notified: completed, watch: again, text: "Two ${marker}" } }
   - expect: { dispatched: patient }
   - expect: { accepted: patient }
   - expect: { notified: completed, watch: patient, text: "Three ${marker}" }
-  - expect:
+  - only: [codex, *together]
+    expect:
       turns:
-        - { status: completed, finalText: "One ${marker}", hears: [{ text: Start the work }, { text: Join this turn }] }
-        - { prompt: Queued for later, origin: human, status: completed, finalText: "Two ${marker}" }
-        - { prompt: Wait for quiet, origin: human, status: completed, finalText: "Three ${marker}" }
+        - &joined
+          { status: completed, finalText: "One ${marker}", hears: [{ text: Start the work }, { text: Join this turn }] }
+        - &queued { prompt: Queued for later, origin: human, status: completed, finalText: "Two ${marker}" }
+        - &patient { prompt: Wait for quiet, origin: human, status: completed, finalText: "Three ${marker}" }
+  - only: *singly
+    expect:
+      turns: [*joined, { prompt: Queued for later, status: completed, finalText: Noted }, *queued, *patient]
   - only: claude
     expect:
       check: absorbed-has-no-user-row

@@ -56,7 +56,7 @@ export function readComposer(frame: Frame, box: Region): ScreenReading {
   // 2.1.358 holds the dialog for most of a second more once the draft has gone.
   const notice = draft === null && reading.activity !== "working" ? -1 : heldDialogNotice(frame, box);
   if (notice !== -1) {
-    // 2.1.358 draws the dialog above the notice. Earlier versions only announce it.
+    // From 2.1.339 the dialog is drawn above the notice. Earlier versions only announce it.
     const { question, approval } = readDialog({ ...frame, lines: frame.lines.slice(0, notice) });
     return { ...reading, surface: "composer", activity: "working", view: DIALOG_WAITING, draft, question, approval };
   }

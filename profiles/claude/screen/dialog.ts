@@ -24,7 +24,7 @@ const VIEWS: readonly [RegExp, Surface, string][] = [
 ];
 const WELCOME = /^ ?Welcome to Claude Code\b/;
 const LEAVE_HINT = /\besc to (?:cancel|close|exit|go back)/i;
-/** Up to 2.1.302 a question's hints and its review page start at the left edge, where a shell's prompt would. */
+/** Before 2.1.339 a question's hints and its review page start at the left edge, where a shell's prompt would. */
 const EDGE_ROW = /^(?:❯ +(?:\d\. |Submit|Next)|Enter to|Esc to|.*\bcancel$)/;
 
 /** Whatever has taken the composer's place. */

@@ -3,11 +3,11 @@ import { cellStyle, type Frame, lineAt, type Region } from "./frame.js";
 import { type Entry, oneLine, readOption, selectedEntry } from "./options.js";
 import { RIGHT_PADDING, withoutGutter } from "./reflow.js";
 
-/** Up to 2.1.302 the header is a row of boxes, `← ☒ One ☐ Two ✔ Submit →`. Later it is `Ask  One ✔  Two  Submit`. */
+/** Before 2.1.339 the header is a row of boxes, `← ☒ One ☐ Two ✔ Submit →`. Later it is `Ask  One ✔  Two  Submit`. */
 const BOXED_HEADER = /^(?:← {1,2}| )[☐☒] /;
 const ASK_HEADER = /^ {2}Ask(?: ·| {2}|$)/;
 const FREE_TEXT = /^Type something(?:\.| else)?$/;
-/** Up to 2.1.302 options may have previews, in a box on their right. Such a list has no built-in entry. */
+/** Before 2.1.339 options may have previews, in a box on their right. Such a list has no built-in entry. */
 const PREVIEW_TOP = / ┌─+┐$/;
 const PREVIEW_ROW = /(?<! )(?: +[┌│├└]| {10,}Notes: ).*$/;
 export const CHAT = "Chat about this";
