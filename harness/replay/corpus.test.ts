@@ -4,8 +4,7 @@ import { recordedVersions } from "../../profiles/agents.js";
 import { AGENTS } from "../../recorders/agents.js";
 import { behaviourHash } from "../../recorders/fixture/behaviour.js";
 import { readFixture } from "../../recorders/fixture/read.js";
-import { blindReleases } from "../../reports/grades.js";
-import { gradeCounts, groupBy, releaseOf } from "../../reports/wording.js";
+import { gradeCounts, groupBy } from "../../reports/wording.js";
 import { hasEnded, recordStreams } from "../checks/readings.js";
 import { subjectFor } from "../controller/driver.js";
 import { nameOf, nameRuns } from "../record/plan.js";
@@ -73,15 +72,11 @@ describe.each(releases)("%s", (name, places) => {
   });
 });
 
-test("no checkpoint is misread, and at most 2% are abstained on where the screen marks a turn's end", async () => {
+test("no checkpoint is misread, and at most 2% are abstained on", async () => {
   for (const release of releases) if (!replayed.has(release[0])) await open(release);
-  const results = [...replayed.values()].flat();
-  expect(gradeCounts(results)).toMatchObject({ wrong: 0, unsafe: 0 });
-  const blind = blindReleases(results);
-  const { right, abstained } = gradeCounts(results.filter((result) => !blind.has(releaseOf(result))));
+  const { right, abstained, wrong, unsafe } = gradeCounts([...replayed.values()].flat());
+  expect({ wrong, unsafe }).toEqual({ wrong: 0, unsafe: 0 });
   expect(abstained / (right + abstained)).toBeLessThanOrEqual(0.02);
-  // The others miss that mark: a /status card or a notice after a reply may as well follow a stream. This holds the line.
-  for (const release of blind) expect(gradeCounts(replayed.get(release)).abstained, release).toBeLessThanOrEqual(13);
 });
 
 test("the version tables call recorded exactly the releases that are", () => {

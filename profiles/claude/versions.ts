@@ -8,7 +8,7 @@ export interface Traits {
   reviewsLoneMultiSelect: boolean;
 }
 
-/** docs/measurements.md has the bisections that place each row. */
+/** docs/measurements.md has the bisections that place each later row. */
 export const VERSIONS: VersionTable<Traits> = [
   {
     id: "claude-2.1.218",
@@ -29,5 +29,7 @@ export const VERSIONS: VersionTable<Traits> = [
     changes: { durationAfterAbort: true, reviewsLoneMultiSelect: true },
   },
   { id: "claude-2.1.326", from: "2.1.326", recorded: [], changes: { durationAfterAbort: false } },
+  // A collapsed paste gets its wrapper here, which the transcript reader tells by its form.
+  { id: "claude-2.1.328", from: "2.1.328", recorded: [], changes: {} },
   { id: "claude-2.1.339", from: "2.1.339", recorded: ["2.1.358"], changes: { reviewsLoneMultiSelect: false } },
 ];

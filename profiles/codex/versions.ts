@@ -11,6 +11,7 @@ export interface Traits {
   asyncReply: "quoted" | "envelope";
 }
 
+/** docs/measurements.md has the bisections that place the last two rows. */
 export const VERSIONS: VersionTable<Traits> = [
   {
     id: "codex-0.146",
@@ -38,6 +39,8 @@ export const VERSIONS: VersionTable<Traits> = [
   },
   // Only the layout changes here, and the screen readers tell that by its structure.
   { id: "codex-0.159", from: "0.159.0", recorded: ["0.159.0", "0.159.2", "0.160.0"], changes: {} },
-  // The last release known to lack the hint is 0.172.0. Any between is read without it, which never says idle too soon.
+  // A steer preempts the response from here. The readers go by its receipt, whenever that comes.
+  { id: "codex-0.162", from: "0.162.0", recorded: [], changes: {} },
+  // The hint comes with the tabbed /status. Releases after 0.172.0 that could not be tried are read without it.
   { id: "codex-0.177", from: "0.177.3", recorded: ["0.177.3"], changes: { streamHint: true } },
 ];
