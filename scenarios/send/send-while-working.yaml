@@ -50,8 +50,11 @@ steps:
   - only: [codex, *together]
     expect:
       turns:
-        - &joined
-          { status: completed, finalText: "One ${marker}", hears: [{ text: Start the work }, { text: Join this turn }] }
+        - &joined {
+            status: completed,
+            finalText: "One ${marker}",
+            hears: [{ text: Start the work }, { text: Join this turn }],
+          }
         - &queued { prompt: Queued for later, origin: human, status: completed, finalText: "Two ${marker}" }
         - &patient { prompt: Wait for quiet, origin: human, status: completed, finalText: "Three ${marker}" }
   - only: *singly
