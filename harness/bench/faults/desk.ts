@@ -52,7 +52,7 @@ export function furnishDesk(root: string, plan: Plan, release: Installed): Desk 
   copyFileSync(join(lentPath(release.agent), RECORD_FILE), join(install, RECORD_FILE));
   mkdirSync(join(install, USERS_FOLDER));
   const { binary } = plan.terminal;
-  if (binary) symlinkSync(join(lentPath("terminal"), basename(binary)), join(root, basename(binary)));
+  if (binary) symlinkSync(join(lentPath("terminal"), basename(binary)), join(root, plan.terminal.id));
   desk.env = { PATH: `${root}:${TOOLS_PATH}`, HOME: desk.home, TMPDIR: desk.tmp, AGENT_COMPAT_CACHE: desk.cache };
   return desk;
 }
