@@ -26,7 +26,7 @@ const notReached = ({ id, subject, step }: Check): Check => ({
 
 /** Runs every check of a scenario over its timeline. */
 export function judge(evidence: Evidence, agent: AgentRecorder): Judgement {
-  const { scenario, timeline } = evidence;
+  const { scenario, timeline, profile, notices } = evidence;
   const marks = eventsOf(timeline, "step");
   const failure = marks.find((mark) => mark.phase === "failed");
   const intents = intentsMatch(evidence);
@@ -38,8 +38,20 @@ export function judge(evidence: Evidence, agent: AgentRecorder): Judgement {
     const [from = timeline.length, to] = [at("start"), at("end")];
     if (to !== undefined) ended += 1;
     const { instance } = step;
-    return judgeStep(step, { ...evidence, index, instance, from, to: to ?? from }).map((each): Check => {
-      const placed = { ...each, step: index };
+    // In Node 20 a spread that adds keys makes a new hidden class each time, which slows every check that reads it.
+    const scope = {
+      scenario,
+      timeline,
+      profile,
+      notices,
+      intents: evidence.intents,
+      index,
+      instance,
+      from,
+      to: to ?? from,
+    };
+    return judgeStep(step, scope).map((each): Check => {
+      const placed = Object.assign({}, each, { step: index });
       if (to === undefined || (from > divergedAt && OF_THE_CONTROLLER.test(each.id))) return notReached(placed);
       return each.verdict === "fail" ? withScreen(evidence, { at: to, ...placed }, instance) : placed;
     });

@@ -10,17 +10,20 @@ export interface Acceptance {
 /** A person's messages with this text, leaving out turns that come before the anchor's. */
 function recordsOf({ view, profile }: Tick, text: string, lastTurns: Anchor["lastTurns"]): Acceptance[] {
   const wanted = profile.normalise(text);
-  return view.sessions.flatMap(({ sessionId, turns }) => {
-    if (sessionId === null) return [];
+  const records: Acceptance[] = [];
+  for (const { sessionId, turns } of view.sessions) {
+    if (sessionId === null) continue;
     const anchored = lastTurns.find((last) => last.sessionId === sessionId)?.turnId;
     const first = turns.findIndex((turn) => turn.id === anchored);
-    return turns.slice(Math.max(first, 0)).flatMap((turn) =>
-      turn.messages
+    for (const turn of turns.slice(Math.max(first, 0))) {
+      const matching = turn.messages
         .filter((message) => message.role === "user" && (message.origin ?? "human") === "human")
-        .filter((message) => profile.normalise(message.text) === wanted)
-        .map((_, index) => ({ key: `${sessionId} ${turn.id} ${index}`, sessionId, turnId: turn.id })),
-    );
-  });
+        .filter((message) => message.text === text || profile.normalise(message.text) === wanted);
+      for (const index of matching.keys())
+        records.push({ key: `${sessionId} ${turn.id} ${index}`, sessionId, turnId: turn.id });
+    }
+  }
+  return records;
 }
 
 export function takeAnchor(tick: Tick, text: string): Anchor {

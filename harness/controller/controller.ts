@@ -38,11 +38,21 @@ function isAtRest({ sends, watches, submissions }: State): boolean {
   return sends.every(isClosed) && watches.every(hasEnded) && submissions.every(isClosed);
 }
 
-/** A step assigns to the fields of these records but changes nothing inside a field, so one level is enough. */
-function copyOf(state: State): State {
-  const copy = <T>(records: T[]) => records.map((record) => ({ ...record }));
-  const { sends, watches, offers, submissions } = state;
-  return { ...state, sends: copy(sends), watches: copy(watches), offers: [...offers], submissions: copy(submissions) };
+/**
+ * A step assigns to the fields of these records but changes nothing inside a field, so one level is enough. One
+ * that is over is never changed again.
+ */
+function copyOf({ agent, allowUncovered, native, sends, watches, offers, submissions, probe }: State): State {
+  return {
+    agent,
+    allowUncovered,
+    native,
+    sends: sends.map((send) => (isClosed(send) ? send : { ...send })),
+    watches: watches.map((watch) => (hasEnded(watch) ? watch : { ...watch })),
+    offers: [...offers],
+    submissions: submissions.map((submission) => (isClosed(submission) ? submission : { ...submission })),
+    probe,
+  };
 }
 
 function obey(tick: Tick, command: Command): void {

@@ -8,7 +8,24 @@ import type { View } from "./view.js";
 export interface Observer {
   /** Whether the event changed the view. */
   push(event: TimelineEvent): boolean;
+  /** Later events do not change what this gives. */
   view(): View;
+}
+
+/** A reader, with what it has read since its last record, so that a record costs a reading of its own source only. */
+interface Source {
+  reader: ConversationReader;
+  sessions: Conversation[] | null;
+}
+
+function take(source: Source, record: unknown): void {
+  source.reader.push(record);
+  source.sessions = null;
+}
+
+function sessionsOf(source: Source): Conversation[] {
+  source.sessions ??= source.reader.all();
+  return source.sessions;
 }
 
 const identityOf = (event: EventOf<"process">) =>
@@ -16,11 +33,12 @@ const identityOf = (event: EventOf<"process">) =>
 
 /** Reads one agent's events with a profile, from the sources that any outside tool could open for itself. */
 export function createObserver(profile: Profile): Observer {
-  const transcripts = new Map<string, ConversationReader>();
-  let rpc: ConversationReader | undefined;
+  const transcripts = new Map<string, Source>();
+  let rpc: Source | undefined;
   let stale = false;
-  let view: View = {
+  const view: View = {
     screen: blankReading(),
+    capture: undefined,
     frames: 0,
     agent: null,
     backend: null,
@@ -32,22 +50,26 @@ export function createObserver(profile: Profile): Observer {
 
   function push(event: TimelineEvent): boolean {
     if (event.type === "frame") {
-      view = { ...view, screen: profile.readScreen(event), capture: event, frames: view.frames + 1 };
+      view.screen = profile.readScreen(event);
+      view.capture = event;
+      view.frames += 1;
     } else if (event.type === "process" && event.role === "agent") {
       const agent = identityOf(event);
-      view = { ...view, agent, leftBehind: [...view.leftBehind, ...turnsLeft(view.agent, agent)] };
+      view.leftBehind = [...view.leftBehind, ...turnsLeft(view.agent, agent)];
+      view.agent = agent;
     } else if (event.type === "process") {
       const backend = identityOf(event);
-      const diedWithBackend = [...view.diedWithBackend, ...turnsLeft(view.backend, backend)];
-      view = { ...view, backend, diedWithBackend, covered: coversPair(profile, event.version) };
+      view.diedWithBackend = [...view.diedWithBackend, ...turnsLeft(view.backend, backend)];
+      view.backend = backend;
+      view.covered = coversPair(profile, event.version);
     } else if (event.type === "transcript") {
-      const reader = transcripts.get(event.file) ?? profile.transcriptReader();
-      transcripts.set(event.file, reader);
-      reader.push(event.record);
+      const source = transcripts.get(event.file) ?? { reader: profile.transcriptReader(), sessions: null };
+      transcripts.set(event.file, source);
+      take(source, event.record);
       stale = true;
     } else if (event.type === "rpc" && event.peer === "client" && profile.rpcReader) {
-      rpc ??= profile.rpcReader();
-      rpc.push(event.message);
+      rpc ??= { reader: profile.rpcReader(), sessions: null };
+      take(rpc, event.message);
       stale = true;
     } else return false;
     return true;
@@ -59,16 +81,16 @@ export function createObserver(profile: Profile): Observer {
   }
 
   function sessions(): Conversation[] {
-    const written = [...transcripts.values()].flatMap((reader) => reader.all());
-    return rpc ? rpc.all().map((session) => withWrittenReceipts(session, written)) : written;
+    const written = [...transcripts.values()].flatMap(sessionsOf);
+    return rpc ? sessionsOf(rpc).map((session) => withWrittenReceipts(session, written)) : written;
   }
 
   return {
     push,
     view() {
-      if (stale) view = { ...view, sessions: sessions() };
+      if (stale) view.sessions = sessions();
       stale = false;
-      return view;
+      return { ...view };
     },
   };
 }
@@ -81,6 +103,7 @@ function coversPair(profile: Profile, backendVersion = profile.version): boolean
 
 /** The app-server says that a blocking question was resolved, but only the transcript says with which answer. */
 function withWrittenReceipts(session: Conversation, written: Conversation[]): Conversation {
+  if (session.turns.every((turn) => turn.asks.length === 0)) return session;
   const asks = written
     .filter((each) => each.sessionId === session.sessionId)
     .flatMap((each) => each.turns.flatMap((turn) => turn.asks))

@@ -63,7 +63,7 @@ function take(connection: Connection, message: Fields): void {
 function threadIn(connection: Connection, id: string): Tracked {
   let thread = connection.threads.get(id);
   if (!thread) {
-    thread = { ...newThread(id), personal: null, usedAt: 0, updatedAt: 0, version: null };
+    thread = Object.assign(newThread(id), { personal: null, usedAt: 0, updatedAt: 0, version: null });
     connection.threads.set(id, thread);
   }
   return thread;
