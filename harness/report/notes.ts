@@ -6,15 +6,16 @@ import type { Result } from "../../reports/result.schema.js";
 import { groupBy, releaseOf, terminalOf } from "../../reports/wording.js";
 import { rootOf } from "../corpus/paths.js";
 import type { Unreadable } from "../corpus/read-each.js";
+import { inThreads, threadsFor } from "../corpus/threads.js";
 import { compareReleases } from "../diff/compare.js";
-import { loadRelease, type Release, releasesAmong, type Visitor } from "../diff/release.js";
+import { loadRelease, type Release, type ReleaseFiles, releasesAmong, type Visitor } from "../diff/release.js";
 import { compareTerminals } from "../diff/terminals.js";
 import { notCovered } from "../replay/coverage.js";
 import { hashOfFixtures } from "./assemble.js";
 
 export const nameInCorpus = (file: string): string => relative(rootOf(file), file);
 
-/** A note on each release among these fixtures. Each is read once, and two releases at most are held at a time. */
+/** A note on each release among these fixtures. Each is read once, and only a few releases are held at a time. */
 export async function releaseNotes(
   files: readonly string[],
   visit?: Visitor,
@@ -22,8 +23,10 @@ export async function releaseNotes(
   const notes: ReleaseNote[] = [];
   const unreadable: Unreadable[] = [];
   let previous: Release | undefined;
-  for (const each of await releasesAmong(files)) {
-    const release = await loadRelease(each, visit);
+  // A visitor needs the fixtures themselves, which stay in the thread that read them.
+  const run = visit ? (each: ReleaseFiles) => loadRelease(each, visit) : loadRelease;
+  const task = { module: new URL("../diff/release.js", import.meta.url).href, run };
+  for await (const release of inThreads(task, await releasesAmong(files), visit ? 1 : threadsFor(files.length))) {
     unreadable.push(...release.unreadable);
     if (release.runs.length === 0) continue;
     notes.push(noteOn(release, previous?.agent === release.agent ? previous : undefined));
