@@ -108,6 +108,18 @@ describe("a sound fixture", () => {
     }
   });
 
+  test("whose version or truth makes no sense is named, and is no fault of ours", async () => {
+    const { cwd, start } = sandboxedCli();
+    const fields = { turns: { value: [{ hears: 7 }], source: "scenario" } };
+    const odd = { ...real.timeline.findLast(({ type }) => type === "truth"), fields };
+    await writeFixture(join(cwd, "a.tar.gz"), sealFixture(real.manifest, [...real.timeline, odd]));
+    const agent = { ...real.manifest.agent, version: "none" };
+    await writeFixture(join(cwd, "b.tar.gz"), sealFixture({ ...real.manifest, agent }, real.timeline));
+    const scored = await start(["score", "a.tar.gz", "--adapter", commandOf(...OWN_ADAPTER)]).ended;
+    expect(scored.stdout + scored.stderr).toContain("a.tar.gz cannot be replayed.");
+    expect((await start(["census", "b.tar.gz"]).ended).stderr).toContain("b.tar.gz cannot be replayed.");
+  });
+
   test("runs nothing in replay, verify and report, which need no right to start a process or write", async () => {
     const { cwd } = sandboxedCli();
     const command = `echo > ${join(cwd, "ran")}`;

@@ -4,7 +4,8 @@ import compare from "semver/functions/compare.js";
 import valid from "semver/functions/valid.js";
 import { CompatError } from "../../recorders/error.js";
 import { readVersionFile } from "../../recorders/fixture/corpus.js";
-import type { Fixture } from "../../recorders/fixture/fixture.js";
+import { type Fixture, LIMITS } from "../../recorders/fixture/fixture.js";
+import { boundedParser } from "../../recorders/fixture/json.js";
 import { readFixture } from "../../recorders/fixture/read.js";
 import { rootOf } from "../corpus/paths.js";
 import { readEach, type Unreadable } from "../corpus/read-each.js";
@@ -70,7 +71,8 @@ async function schemasOf(corpus: string, agent: string, version: string): Promis
     const content = name && (await readVersionFile(corpus, agent, version, name));
     if (!content) continue;
     try {
-      schemas.set(name, schemaFacts(JSON.parse(content)));
+      const schema = boundedParser(LIMITS.eventBytes)(Buffer.from(content), "It");
+      schemas.set(name, schemaFacts(schema));
     } catch (cause) {
       throw new CompatError("check", `${join(folder, file)} does not hold a JSON Schema.`, {
         cause,

@@ -9,16 +9,22 @@ const LIMIT_MS = 60_000;
  * or that throws must cost that fixture's verdicts only, and the error must name the file.
  */
 export function contained<T>(path: string, work: () => T, limitMs = LIMIT_MS): T {
-  const failed = `${path} cannot be replayed.`;
-  const hint = "Record it again. If a fresh recording fails too, report it as a fault in agent-compat.";
-  const overrun = () => new CompatError("check", failed, { cause: `It took more than ${limitMs / 1000} s.`, hint });
   try {
-    return withinLimit(limitMs, work, overrun);
+    return withinLimit(limitMs, work, () => new Error(`It took more than ${limitMs / 1000} s`));
   } catch (error) {
-    if (!(error instanceof CompatError)) {
-      throw new CompatError("check", failed, { cause: `${messageOf(error).slice(0, 400)}.`, hint });
-    }
+    if (!(error instanceof CompatError)) throw unusable(path, error);
     if (error.message.startsWith(path)) throw error;
-    throw new CompatError(error.kind, `${failed} ${error.message}`, { cause: error.cause, hint: error.hint });
+    throw new CompatError(error.kind, `${path} cannot be replayed. ${error.message}`, {
+      cause: error.cause,
+      hint: error.hint,
+    });
   }
+}
+
+/** What a fixture made our own code throw, as that fixture's failure. */
+export function unusable(path: string, error: unknown): CompatError {
+  return new CompatError("check", `${path} cannot be replayed.`, {
+    cause: `${messageOf(error).slice(0, 400)}.`,
+    hint: "Record it again. If a fresh recording fails too, report it as a fault in agent-compat.",
+  });
 }

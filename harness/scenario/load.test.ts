@@ -63,11 +63,12 @@ test.each([
   [`${GOOD}files: { ../outside: x }\n`, "must be a path inside the workspace"],
   [`${GOOD}size: 5000x20\n`, "Sizes run from"],
   [GOOD.replace("id: mine", "id: ../mine"), "line 1: id must match"],
-  [`${GOOD}\t- x`, "at line 8"],
+  [`${GOOD}\t- x`, "line 8, column 1: Tabs are not allowed"],
+  [`${GOOD}${"- ".repeat(50_000)}x\nid: x`, "not a valid scenario"],
   ["", "the scenario must be object"],
   [Buffer.from(GOOD, "latin1"), "not valid for encoding utf-8"],
-  [`${GOOD}about: Again\n`, 'line 8: the key "about" is given twice'],
-  [`${GOOD}launch:\n  - config: &a { b: [*a] }\n`, "line 9: *a lies within its own anchor"],
+  [`${GOOD}about: Again\n`, 'line 8, column 1: the key "about" is given twice'],
+  [`${GOOD}launch:\n  - config: &a { b: [*a] }\n`, "line 9, column 22: *a lies within its own anchor"],
   [`${GOOD}releases: [&a a${", *a".repeat(1001)}]\n`, "1000 aliases at most"],
 ])("a bad file is refused with its place and cause (%#)", (content, message) => {
   const said = refusal(() => loadScenario(saved(content)));

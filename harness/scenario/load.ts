@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Document, Node } from "yaml";
-import { CompatError } from "../../recorders/error.js";
+import { CompatError, messageOf } from "../../recorders/error.js";
 import type { Problem } from "../../recorders/validate.js";
 import { scenarioProblems } from "./problems.js";
 import type { Scenario } from "./scenario.schema.js";
@@ -27,15 +27,21 @@ export function loadYaml(file: string, what: string, problemsOf: (value: unknown
   const lineCounter = new LineCounter();
   // YAML counts a lone CR as a line break, but the yaml package does not.
   const text = readText(file, what).replace(/\r(?!\n)/g, "\n");
-  const document = parseDocument(text, { lineCounter, merge: true, uniqueKeys: false, logLevel: "error" });
-  if (document.errors[0]) throw invalid(document.errors[0].message.trim());
-  const fault = faultIn(document);
-  if (fault) throw invalid(`line ${lineCounter.linePos(fault.node.range?.[0] ?? 0).line}: ${fault.message}`);
+  let document: Document;
   let value: unknown;
   try {
+    // A pretty error costs as much as its line is long, and one long line can have thousands.
+    const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+    document = parseDocument(text, options);
+    const [error] = document.errors;
+    const fault = error ? { at: error.pos[0], message: error.message.slice(0, 200) } : faultIn(document);
+    if (fault) {
+      const { line, col } = lineCounter.linePos(fault.at);
+      throw new Error(`line ${line}, column ${col}: ${fault.message}`);
+    }
     value = document.toJS();
   } catch (error) {
-    throw invalid(String(error));
+    throw invalid(error instanceof RangeError ? "It is nested too deeply." : messageOf(error));
   }
   const lineOf = (path: (string | number)[]): number => {
     const node = document.getIn(path, true);
@@ -50,12 +56,12 @@ export function loadYaml(file: string, what: string, problemsOf: (value: unknown
 }
 
 /** What the yaml package lets through, or finds only by comparing every pair of keys. */
-function faultIn(document: Document): { node: Node; message: string } | undefined {
+function faultIn(document: Document): { at: number; message: string } | undefined {
   const { visit, isNode, isScalar } = yaml();
   let fault: ReturnType<typeof faultIn>;
   let aliases = 0;
   const found = (node: Node, message: string) => {
-    fault = { node, message };
+    fault = { at: node.range?.[0] ?? 0, message };
     return visit.BREAK;
   };
   visit(document, {

@@ -7,7 +7,7 @@ import { READING_METHODS, type ReadingMethod, readerOn } from "../adapter/reader
 import { pathFromHere, pathWithin } from "../corpus/paths.js";
 import { readEach } from "../corpus/read-each.js";
 import type { Selection } from "../corpus/select.js";
-import { contained } from "../replay/contained.js";
+import { contained, unusable } from "../replay/contained.js";
 import { hashOfFixtures } from "../report/assemble.js";
 import type { Scored } from "./assemble.js";
 import { caseOf, type MarkedCase } from "./case.js";
@@ -42,7 +42,13 @@ export async function scoreOffline(
       const probes = contained(file, () =>
         method === "screen" ? screenProbes(fixture, reader) : conversationProbes(fixture, reader, method),
       );
-      for (const probe of probes) cases.push(caseOf(method, fixture, name, await findingOf(probe)));
+      for (const probe of probes) {
+        // The schema lets a truth have any value, so marking against it can throw.
+        const finding = await findingOf(probe).catch((error) => {
+          throw error instanceof TypeError ? unusable(file, error) : error;
+        });
+        cases.push(caseOf(method, fixture, name, finding));
+      }
     }
     return cases;
   }

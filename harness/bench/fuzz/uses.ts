@@ -1,3 +1,4 @@
+import { copyFileSync, rmSync } from "node:fs";
 import { CompatError } from "../../../recorders/error.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
 import { renderDiffMarkdown } from "../../../reports/diff/markdown.js";
@@ -10,6 +11,7 @@ import { NO_PAINT, printable, printableJson } from "../../../reports/printable.j
 import { renderStepSummary } from "../../../reports/step-summary.js";
 import { renderSummary } from "../../../reports/summary.js";
 import { renderTimeline } from "../../../reports/timeline.js";
+import { takeCensus } from "../../census/census.js";
 import { compareReleases } from "../../diff/compare.js";
 import { loadRelease } from "../../diff/release.js";
 import { assembleReport } from "../../report/assemble.js";
@@ -21,7 +23,7 @@ function requirePrintable(...outputs: string[]): void {
   }
 }
 
-/** What `show`, `export`, `serve`, `replay`, `report` and `diff` do with a fixture. `original` is what it was made from. */
+/** What `show`, `export`, `serve`, `census`, `replay`, `report` and `diff` do with a fixture. `original` is what it was made from. */
 export async function useEveryWay(path: string, original: { path: string }): Promise<void> {
   const fixture = await readFixture(path);
   requirePrintable(renderTimeline(fixture, { all: true }));
@@ -33,6 +35,11 @@ export async function useEveryWay(path: string, original: { path: string }): Pro
   } catch (error) {
     if (!(error instanceof CompatError)) throw error;
   }
+
+  // A census knows a fixture by its name.
+  const named = `${path}.tar.gz`;
+  copyFileSync(path, named);
+  await takeCensus([named]).finally(() => rmSync(named));
 
   const { id: agent, version } = fixture.manifest.agent;
   const after = await loadRelease({ agent, version, files: [path] });
