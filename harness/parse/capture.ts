@@ -39,8 +39,10 @@ export async function readCapture(source: Source): Promise<string> {
   if (rows.length - (rows.at(-1) === "" ? 1 : 0) > LIMITS.rows) {
     throw tooLarge(`It has more than ${LIMITS.rows} rows.`);
   }
-  const wide = rows.filter(isTooWide);
-  if (wide.reduce((cells, row) => cells + cellsIn(row), 0) > MOST_JOINED_CELLS) {
+  let joined = 0;
+  for (const row of rows) {
+    if (isTooWide(row)) joined += cellsIn(row);
+    if (joined <= MOST_JOINED_CELLS) continue;
     throw tooLarge(`Row ${rows.findIndex(isTooWide) + 1} is wider than ${LIMITS.cols} columns.`);
   }
   return rows.join("\n");

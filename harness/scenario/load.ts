@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { createRequire } from "node:module";
-import type { Document, Node } from "yaml";
+import type { Document, LineCounter, Node } from "yaml";
 import { CompatError, messageOf } from "../../recorders/error.js";
 import type { Problem } from "../../recorders/validate.js";
 import { scenarioProblems } from "./problems.js";
@@ -23,16 +23,14 @@ export function loadScenario(file: string): Scenario {
 /** The same for any YAML file that a person wrote. `what` names its kind. */
 export function loadYaml(file: string, what: string, problemsOf: (value: unknown) => Problem[], hint = HINT): unknown {
   const invalid = (cause: string) => new CompatError("usage", `${file} is not a valid ${what}.`, { cause, hint });
-  const { LineCounter, parseDocument, isNode } = yaml();
+  const { LineCounter, isNode } = yaml();
   const lineCounter = new LineCounter();
   // YAML counts a lone CR as a line break, but the yaml package does not.
   const text = readText(file, what).replace(/\r(?!\n)/g, "\n");
   let document: Document;
   let value: unknown;
   try {
-    // A pretty error costs as much as its line is long, and one long line can have thousands.
-    const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-    document = parseDocument(text, options);
+    document = parse(text, lineCounter);
     const [error] = document.errors;
     const fault = error ? { at: error.pos[0], message: error.message.slice(0, 200) } : faultIn(document);
     if (fault) {
@@ -53,6 +51,18 @@ export function loadYaml(file: string, what: string, problemsOf: (value: unknown
   );
   if (lines.length > 0) throw invalid([...new Set(lines)].slice(0, PROBLEMS_SHOWN).join("\n"));
   return value;
+}
+
+/** Every character can be an error, so none gets a stack or an excerpt of its line. */
+function parse(text: string, lineCounter: LineCounter): Document {
+  const { parseDocument } = yaml();
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return parseDocument(text, { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" });
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 /** What the yaml package lets through, or finds only by comparing every pair of keys. */

@@ -8,7 +8,7 @@ const TOOL_DOT = /^[●⏺](?= )/;
 /** In one release and scenario, some recordings have it and some do not. */
 const AGENTS_HINT = / · ←(?: for agents|.{0,10}…)/;
 /** Without the fullscreen renderer, the hints are drawn in and under the footer. */
-const FOOTER_HINT = /\s+(?:\S \w+ · \/effort|tmux (?:detected|focus-events off) · .*)$/;
+const FOOTER_HINT = /(?<!\s)\s+(?:\S \w+ · \/effort|tmux (?:detected|focus-events off) · .*)$/;
 const SESSION_NAME = /\bwork-[0-9a-f]{2}\b/g;
 /** The row above the composer's top rule holds hints, set to the right, that come and go on timers. */
 const HINT = /^ .*\n─{8}.*\n[❯!]/;

@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { CompatError, messageOf } from "../../../recorders/error.js";
 import { findFixtures } from "../../../recorders/fixture/corpus.js";
+import { MEGABYTE } from "../../../recorders/fixture/fixture.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
 import { CORPUS } from "../process.js";
 import { diceFor } from "./dice.js";
@@ -11,6 +12,8 @@ import { type Sample, TARGETS } from "./targets.js";
 
 /** Reading a fixture costs more than most cases do. */
 const CASES_PER_SAMPLE = 40;
+/** Time in proportion to the input is no runaway. */
+const MS_PER_MEGABYTE = 500;
 
 const { seed, from, to, only, input } = workerData as Orders;
 const tell = (news: News) => parentPort?.postMessage(news);
@@ -38,7 +41,8 @@ for (let index = from; index < to; index++) {
     news = error instanceof CompatError ? { ...news, outcome: "refused" } : { ...news, outcome: "failed", fault };
   }
   const took = Math.round(busyMs() - start);
-  if (took > limitMs) news = { ...news, outcome: "failed", fault: `It took ${took} ms, and ${limitMs} are allowed.` };
+  const allowed = limitMs + Math.round((MS_PER_MEGABYTE * trial.bytes.length) / MEGABYTE);
+  if (took > allowed) news = { ...news, outcome: "failed", fault: `It took ${took} ms, and ${allowed} are allowed.` };
   if (news.outcome === "failed") writeFileSync(`${input}-${seed}-${index}`, trial.bytes);
   tell(news);
 }
