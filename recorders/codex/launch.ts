@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
+import { transcriptsIn } from "../taps/files.js";
 import { tailLines } from "../taps/tail.js";
 import { AppServer } from "./app-server.js";
 import { recipeOf, refuseUnknown, writeConfig } from "./config.js";
@@ -9,16 +9,7 @@ import { tapHooks, trustHooks, writeHooks } from "./hooks.js";
 import { neutralBinary, searchPath } from "./installation.js";
 import { listAt, parseOrKeep, textAt } from "./json.js";
 
-export function rolloutsIn(home: string): string[] {
-  const sessions = join(home, "sessions");
-  try {
-    const names = readdirSync(sessions, { recursive: true, encoding: "utf8" });
-    return names.filter((name) => name.endsWith(".jsonl")).map((name) => join(sessions, name));
-  } catch {
-    // The first prompt makes the folder.
-    return [];
-  }
-}
+export const rolloutsIn = (home: string): string[] => transcriptsIn(join(home, "sessions"));
 
 function environment(context: LaunchContext, home: string): Record<string, string> {
   const variables = {

@@ -50,3 +50,19 @@ describe.for([
     expect(process.kill(pid, 0)).toBe(true);
   });
 });
+
+it.runIf(platform === "linux")("a process is busy while a thread of it can run, whatever its name", async () => {
+  const { isBusy } = await loadAs("linux");
+  const child = spawn(process.execPath, ["-e", 'process.title = "a) S (b"; console.log(); for (;;);']);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  await once(child.stdout, "data");
+  const becomes = (busy) => vi.waitFor(() => expect(isBusy(child.pid)).toBe(busy), { timeout: 30_000 });
+  await becomes(true);
+  child.kill("SIGSTOP");
+  await becomes(false);
+  child.kill("SIGCONT");
+  await becomes(true);
+  child.kill("SIGKILL");
+  await once(child, "exit");
+  expect(isBusy(child.pid)).toBe(false);
+});

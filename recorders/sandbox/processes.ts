@@ -17,8 +17,9 @@ function unlessGone<T>(read: () => T): T | null {
 
 const entriesOf = (folder: string) => unlessGone(() => readdirSync(folder)) ?? [];
 const statBuffer = Buffer.allocUnsafe(1024);
+/** The state follows the id and a name of at most 15 bytes. */
+const STATE_WITHIN = 32;
 
-/** Read for every thread of an agent many times a second, so with one read and no new buffer. */
 function statOf(folder: string): ProcessRow | null {
   const file = unlessGone(() => openSync(`${folder}/stat`, "r"));
   if (file === null) return null;
@@ -63,12 +64,30 @@ export function openFilesOf(pid: number): string[] {
   return [...new Set(names.filter((name) => name.startsWith("/")))];
 }
 
+/** By process and thread. An agent has dozens, each read many times a second, and opening costs more than reading. */
+const threadStats = new Map<number, Map<string, number | null>>();
+
+function isRunnable(file: number | null): boolean {
+  const length = file === null ? 0 : (unlessGone(() => readSync(file, statBuffer, 0, STATE_WITHIN, 0)) ?? 0);
+  const state = length > 0 && String.fromCharCode(statBuffer[statBuffer.lastIndexOf(")", length - 1) + 2] ?? 0);
+  return state === "R" || state === "D";
+}
+
 /** Whether a thread of the process is running, waiting to run or waiting for the disk. False without /proc. */
 export function isBusy(pid: number): boolean {
   if (!HAS_PROC) return false;
-  return entriesOf(`/proc/${pid}/task`).some((thread) => {
-    const state = statOf(`/proc/${pid}/task/${thread}`)?.state;
-    return state === "R" || state === "D";
+  const threads = entriesOf(`/proc/${pid}/task`);
+  const files = threadStats.get(pid) ?? new Map<string, number | null>();
+  threadStats.set(pid, files);
+  for (const [thread, file] of files) {
+    if (threads.includes(thread)) continue;
+    if (file !== null) closeSync(file);
+    files.delete(thread);
+  }
+  return threads.some((thread) => {
+    const file = files.get(thread) ?? unlessGone(() => openSync(`/proc/${pid}/task/${thread}/stat`, "r"));
+    files.set(thread, file);
+    return isRunnable(file);
   });
 }
 

@@ -32,13 +32,15 @@ const SETTINGS = {
 };
 
 /** False for a version with no leading number, such as `next-3.7`. */
-const before = (version: string, release: string) =>
-  /^\d/.test(version) && version.localeCompare(release, "en", { numeric: true }) < 0;
+function before(version: string, major: number, minor: number): boolean {
+  const [, ...numbers] = /^(\d+)\.(\d+)/.exec(version) ?? [];
+  return (Number(numbers[0]) - major || Number(numbers[1]) - minor) < 0;
+}
 
 async function locate(given?: string): Promise<TerminalBuild> {
   const binary = findBinary(TMUX, given);
   const version = await versionOf(TMUX, binary);
-  if (before(version, "3.3")) {
+  if (before(version, 3, 3)) {
     const cause = "it cannot keep the last frame of a program that has exited";
     throw new CompatError("environment", `tmux ${version} is too old`, { cause, hint: TMUX.hint });
   }
@@ -49,7 +51,7 @@ async function locate(given?: string): Promise<TerminalBuild> {
  * From 3.4 tmux answers colour queries with its client's colours, which for a control client are black on black.
  * No user sees that, and tmux cannot be told to stay silent, so there the theme is always set.
  */
-const answersColourQueries = (version: string) => !before(version, "3.4");
+const answersColourQueries = (version: string) => !before(version, 3, 4);
 
 function configuration(themed: boolean): string {
   const look = themed ? { "window-style": `fg=${DARK_THEME.fg},bg=${DARK_THEME.bg}` } : {};
