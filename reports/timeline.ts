@@ -35,9 +35,10 @@ export function renderTimeline(recording: Recording, view: TimelineView = {}): s
   const { timeline } = recording;
   const paint = view.paint ?? NO_PAINT;
   const positions = shownPositions(timeline, view);
+  const steps = stepsOf(recording);
   const lines = positions.flatMap((at) => {
     const event = timeline[at] as TimelineEvent;
-    const line = eventLine(recording, event, at, view);
+    const line = eventLine(steps, event, at, view);
     if (view.at !== undefined) return [`${at === view.at ? ">" : " "}${line}`];
     if (event.type === "frame") return [line, ...boxed(event, view)];
     return event.type === "truth" ? [line, ...truthLines(timeline, event, view)] : [line];
@@ -77,12 +78,16 @@ function heading({ manifest, timeline }: Recording, paint: Paint): string {
     .join("\n");
 }
 
-function eventLine({ manifest }: Recording, event: TimelineEvent, at: number, view: TimelineView): string {
-  const paint = view.paint ?? NO_PAINT;
-  const { scenario } = manifest;
+/** Worded once, since any number of events may name one long step. */
+function stepsOf({ manifest: { scenario } }: Recording): string[] {
   const steps: unknown[] = "steps" in scenario && Array.isArray(scenario.steps) ? scenario.steps : [];
+  return steps.map((step) => JSON.stringify(step).slice(0, LINE_LIMIT));
+}
+
+function eventLine(steps: readonly string[], event: TimelineEvent, at: number, view: TimelineView): string {
+  const paint = view.paint ?? NO_PAINT;
   const step = event.type === "step" && event.phase === "start" && steps[event.index];
-  const phrase = step ? `${event.index} ${JSON.stringify(step)}` : describeEvent(event);
+  const phrase = step ? `${event.index} ${step}` : describeEvent(event);
   const colour = event.type === "step" && event.phase === "failed" ? "red" : COLOURS[event.type];
   const text = `${event.type.padEnd(13)} ${oneLine(phrase, LINE_LIMIT)}`;
   const place = `${String(at).padStart(4)} ${(event.t / 1000).toFixed(3).padStart(7)}s`;

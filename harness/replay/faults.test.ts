@@ -51,6 +51,10 @@ test.each([
   expect(applyFault(TIMELINE, fault)).toBeNull();
 });
 
+test("a path deeper than any event is refused", () => {
+  expect(() => applyFault(TIMELINE, { edit: ROWS, set: { ["a.".repeat(1e6)]: 1 } })).toThrow("more than 256 deep");
+});
+
 test("a fault may not make a frame larger than any screen", () => {
   const frame = { t: 0, type: "frame", ansi: "x".repeat(600), cols: 600, rows: 1, cursor: null, title: null };
   expect(applyFault([frame], { edit: { type: "frame" }, replace: { "^x": "xx" } })).not.toBeNull();

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { CompatError } from "../../recorders/error.js";
+import { LIMITS } from "../../recorders/fixture/fixture.js";
 import { excessOf } from "../../recorders/fixture/screen-size.js";
 import { mapStrings } from "../../recorders/fixture/strings.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
@@ -14,6 +16,12 @@ function withValue(root: unknown, [key, ...rest]: string[], value: unknown): unk
   const child = withValue(Object.hasOwn(parent, key) ? parent[key] : undefined, rest, value);
   if (!Array.isArray(root)) return { ...parent, [key]: child };
   return root.map((item, index) => (String(index) === key ? child : item));
+}
+
+function partsOf(path: string): string[] {
+  const parts = path.split(".", LIMITS.depth + 1);
+  if (parts.length <= LIMITS.depth) return parts;
+  throw new CompatError("usage", `A fault sets a value that is nested more than ${LIMITS.depth} deep.`);
 }
 
 function replaced(events: unknown, pattern: string, replacement: string, allowance: Allowance): unknown {
@@ -34,7 +42,7 @@ function altered(events: TimelineEvent[], { set = {}, replace = {} }: Fault, all
     let result: unknown = event;
     for (const [path, value] of Object.entries(set)) {
       const from = (value as { from?: unknown } | null)?.from;
-      result = withValue(result, path.split("."), typeof from === "string" ? valuesAt(event, from)[0] : value);
+      result = withValue(result, partsOf(path), typeof from === "string" ? valuesAt(event, from)[0] : value);
     }
     spendOnValue(allowance, result);
     return result;
