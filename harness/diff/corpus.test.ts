@@ -55,3 +55,12 @@ test.each([
   expect(others.length).toBeGreaterThan(0);
   for (const other of others) expect(diffDocument(compareReleases(first, other)).changes).toEqual([]);
 });
+
+test.each([
+  ["codex", "0.146.0..0.146.1", "a blinking bullet and stale cells", ["screen-tour", "new-and-resume"]],
+  ["codex", "0.157.0..0.157.1", "the fields of a later backend", ["mixed-versions", "backend-replaced"]],
+  ["claude", "2.1.263..2.1.266", "a plan's name and a wrapped socket", ["approval-edit", "screen-tour"]],
+])("%s %s: %s are no change", async (agent, range, _, scenarios) => {
+  const { changes } = diffDocument((await diffReleases({ agent, range, corpus, scenarios })).diff);
+  expect(changes.filter(({ area }) => area !== "schema")).toEqual([]);
+});

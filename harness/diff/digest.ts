@@ -29,6 +29,8 @@ export interface Digest extends Screens {
   models: string[];
   tools: string[];
   preempts: boolean;
+  /** The other releases that served as its backend. */
+  borrowed: string;
   marker: string | null;
   turnIds: string[];
 }
@@ -46,6 +48,7 @@ export function digestOf(fixture: Fixture, path: string): Digest {
   const records = timeline.filter((event) => event.type === "transcript");
   const conversations = readSources(subject.profile, records, records.length).get("transcript") ?? [];
   const shapes = agent.shapes(timeline);
+  const backends = timeline.flatMap((event) => (event.type === "process" && event.version) || []);
   const stable = own.observations.filter((each) => each.stable);
   return {
     scenario: scenarioOf(own),
@@ -59,6 +62,7 @@ export function digestOf(fixture: Fixture, path: string): Digest {
     models: requests.slice(0, 1).flatMap((request) => request.model ?? []),
     tools: requests[0]?.tools ?? [],
     preempts: preempts(timeline, requests),
+    borrowed: [...new Set(backends)].filter((version) => version !== manifest.agent.version).join(),
     marker: manifest.variables.marker ?? null,
     turnIds: conversations.flatMap(({ turns }) => turns.map((turn) => turn.id)),
   };

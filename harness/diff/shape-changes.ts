@@ -87,7 +87,9 @@ function report(grade: ChangeGrade, state: string, shapes: readonly Shape[], see
 }
 
 export function shapeChanges(pairs: readonly Pair[]): Change[] {
-  const [was, now] = gather(pairs, (run) => run.shapes);
+  // What a third release writes as the backend is no change between these two.
+  const alike = pairs.filter(({ before, after }) => before.borrowed === after.borrowed);
+  const [was, now] = gather(alike, (run) => run.shapes);
   const [filledWas, filledNow] = [complete(was), complete(now)];
   const [lost, gained] = [onlyIn(was, now, filledNow), onlyIn(now, was, filledWas)];
   // A kind whose fields are not tracked is bookkeeping, which few tools read.

@@ -16,6 +16,9 @@ const HINT = /^ .*\n─{8}.*\n[❯!]/;
 const PANEL_RULE = /^(?:▔{8}.*|.* ▔)$/;
 /** The status panel gains this section a moment after it opens. */
 const DIAGNOSTICS = /^\s+System diagnostics$/;
+/** A plan's file is named at random and a socket for its pid. How long they are decides where the row wraps. */
+const NAMED_AT_RANDOM = /(?<=\/plans\/)[a-z-]+\.md.*|(?<=Peer address: +uds:)\S+$/;
+const REST_OF_NAME = /^ +(?:(?:(?:(?:· )?\/plan )?to )?edit|\S*k)$/;
 
 /** Blanks or evens out what Claude Code draws at random or on a timer. */
 export function maskRows(rows: readonly string[]): string[] {
@@ -26,7 +29,9 @@ export function maskRows(rows: readonly string[]): string[] {
     if (inDiagnostics) return "";
     inTip = TIP.test(row) || (inTip && /^ {5}\S/.test(row));
     if (inTip || (row.startsWith(" ") && HINT.test(rows.slice(index, index + 3).join("\n")))) return "";
+    if (REST_OF_NAME.test(row) && NAMED_AT_RANDOM.test(rows[index - 1] ?? "")) return "";
     return row
+      .replace(NAMED_AT_RANDOM, "‹name›")
       .replace(WORKING, "‹spinner›")
       .replace(TURN_DURATION, "✻ ‹verb› for ")
       .replace(SUGGESTION, "❯ ‹placeholder›")

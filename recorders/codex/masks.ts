@@ -11,10 +11,19 @@ const PLACEHOLDERS = [
   "Use /skills to list available skills",
 ];
 const SPINNER = /(?: · | )?[\u2800-\u28ff](?= |$)/g;
-const WORKING = /^[•◦] (?=\S.* \(.*to interrupt)/;
+/** The bullet of the Working row, and of a tool that runs, blinks. */
+const BLINKING = /^◦ /;
 const FOOTER_MODEL = /^ {2}gpt-\S+(?= \w+ · )/i;
 const INDENTED = /^ {2}\S/;
 const TIP = /^\s*(?:[└⎿] )?Tip: /;
+
+/** After /resume these releases leave a cell or two of the list behind, among the placeholder's own. */
+const STALE_CELLS = 3;
+
+const isPlaceholder = (text: string) =>
+  PLACEHOLDERS.some(
+    (each) => each.length === text.length && [...each].filter((cell, x) => cell !== text[x]).length <= STALE_CELLS,
+  );
 
 /** From 0.159.0 a greeting follows the banner and the workspace's path, which may have scrolled away above it. */
 function isGreeting(rows: readonly string[], index: number): boolean {
@@ -33,7 +42,7 @@ export function maskRows(rows: readonly string[]): string[] {
     inRemark =
       TIP.test(row) || (inRemark && /^ {2,}\S/.test(row)) || (isGreeting(rows, index) && endsSoon(rows, index));
     if (inRemark) return "";
-    if (PLACEHOLDERS.includes(row.slice(2))) return `${row.slice(0, 2)}‹placeholder›`;
-    return row.replace(SPINNER, "").replace(WORKING, "• ").replace(FOOTER_MODEL, "  ‹model›");
+    if (isPlaceholder(row.slice(2))) return `${row.slice(0, 2)}‹placeholder›`;
+    return row.replace(SPINNER, "").replace(BLINKING, "• ").replace(FOOTER_MODEL, "  ‹model›");
   });
 }
