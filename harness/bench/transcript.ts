@@ -10,7 +10,7 @@ import type { Row } from "./row.js";
 import { newestRecordings } from "./samples.js";
 
 const BARE = join(import.meta.dirname, "bare-lines.js");
-const SMALL = { name: "100 MB", megabytes: 100, rounds: 5 };
+const SMALL = { name: "256 MB", megabytes: 256, rounds: 3 };
 const LARGE = { name: "1 GB", megabytes: 1024, rounds: 1 };
 const MOST = 1.5;
 const MOST_MEGABYTES = 300;

@@ -2,6 +2,7 @@ import type { Turn } from "../../reading.schema.js";
 import type { Traits } from "../versions.js";
 import type { Meaning } from "./rows.js";
 import { advance, newTurn, type TurnState, toTurn } from "./turn.js";
+import { lookUp, newUuidMap, store, type UuidMap } from "./uuid-map.js";
 
 export interface Link {
   uuid: string;
@@ -19,7 +20,7 @@ export interface Chain {
   readonly turns: TurnState[];
   readonly turnIds: Set<string>;
   /** Each row's turn, or null while the row waits. */
-  readonly turnOf: Map<string, TurnState | null>;
+  readonly turnOf: UuidMap<TurnState | null>;
   /** The row that was placed last. It is most often the next one's parent, which then needs no look-up. */
   latest: { uuid: string; turn: TurnState } | null;
   /** By the parent that they wait for. */
@@ -36,7 +37,7 @@ export function newChain(traits: Traits): Chain {
     traits,
     turns: [],
     turnIds: new Set(),
-    turnOf: new Map(),
+    turnOf: newUuidMap(),
     latest: null,
     waitingRows: new Map(),
     waitingTurns: new Map(),
@@ -46,18 +47,18 @@ export function newChain(traits: Traits): Chain {
 }
 
 export function addLink(chain: Chain, link: Link): void {
-  const known = chain.turnOf.get(link.uuid);
+  const known = lookUp(chain.turnOf, link.uuid);
   if (known) known.corrupt = true;
   else if (known === null) chain.repeated.add(link.uuid);
   else if (link.parent === null || link.meaning.kind === "prompt" || turnOfRow(chain, link.parent)) place(chain, link);
   else {
-    chain.turnOf.set(link.uuid, null);
+    store(chain.turnOf, link.uuid, null);
     enqueue(chain.waitingRows, link.parent, link);
   }
 }
 
 function turnOfRow({ latest, turnOf }: Chain, uuid: string): TurnState | null {
-  return latest?.uuid === uuid ? latest.turn : (turnOf.get(uuid) ?? null);
+  return latest?.uuid === uuid ? latest.turn : (lookUp(turnOf, uuid) ?? null);
 }
 
 function enqueue<T>(queues: Map<string, T[]>, key: string, item: T): void {
@@ -77,7 +78,7 @@ function place(chain: Chain, first: Link): void {
   const ready = [first];
   for (const link of ready) {
     const turn = turnFor(chain, link);
-    chain.turnOf.set(link.uuid, turn);
+    store(chain.turnOf, link.uuid, turn);
     chain.latest = { uuid: link.uuid, turn };
     if (chain.repeated.size > 0 && chain.repeated.delete(link.uuid)) turn.corrupt = true;
     for (const later of dequeue(chain.waitingTurns, link.uuid)) follow(chain, later, turn);
@@ -102,7 +103,7 @@ function turnFor(chain: Chain, { uuid, parent, meaning }: Link): TurnState {
   if (parent === null || before) follow(chain, turn, before);
   else {
     // A parent that is in the file but waits for its own is the earlier turn's loss, not this one's.
-    turn.orphan = !chain.turnOf.has(parent);
+    turn.orphan = lookUp(chain.turnOf, parent) === undefined;
     enqueue(chain.waitingTurns, parent, turn);
   }
   return turn;
