@@ -61,6 +61,8 @@ function baseConfig(context: LaunchContext, recipe: Recipe, model: string): Fiel
         stream_max_retries: 0,
       },
     },
+    // Or a `.git` that another Codex's sandbox has put in /tmp would make that the project's root.
+    project_root_markers: [],
     analytics: { enabled: false },
     features: {
       plugins: false,

@@ -8,6 +8,7 @@ import { recipeOf, refuseUnknown, writeConfig } from "./config.js";
 import { tapHooks, trustHooks, writeHooks } from "./hooks.js";
 import { neutralBinary, searchPath } from "./installation.js";
 import { listAt, parseOrKeep, textAt } from "./json.js";
+import { endSandboxHelpers } from "./sandbox-helpers.js";
 
 export const rolloutsIn = (home: string): string[] => transcriptsIn(join(home, "sessions"));
 
@@ -51,9 +52,13 @@ export async function launch(context: LaunchContext): Promise<Launch> {
     },
   );
 
+  let frontEnd: number | undefined;
+
   return {
     program: program(context.options.args ?? []),
-    started() {},
+    started(pid) {
+      frontEnd = pid;
+    },
     async flush() {
       rollouts.flush();
       await server.flush();
@@ -88,6 +93,7 @@ export async function launch(context: LaunchContext): Promise<Launch> {
     async close() {
       rollouts.close();
       hookTap?.close();
+      await endSandboxHelpers([...server.pids, ...(frontEnd ? [frontEnd] : [])]);
       await server.close();
     },
   };
