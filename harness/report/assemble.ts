@@ -20,7 +20,10 @@ export function assembleReport({ results, notCovered, corpus, unreadable = [] }:
     tool: { ...TOOL, profilesHash: hashOfBuilt("profiles"), harnessHash: hashOfBuilt("harness", "recorders") },
     corpus: corpus && pathFromHere(corpus),
     fixturesHash: hashOfFixtures(results.flatMap((result) => result.fixture ?? [])),
-    results: results.map((result) => ({ ...result, fixture: result.fixture && pathFromHere(result.fixture) })),
+    results: results.map((result) => {
+      const fixture = result.fixture && pathFromHere(result.fixture);
+      return fixture === result.fixture ? result : { ...result, fixture };
+    }),
     ...(unreadable.length > 0 && { unreadable: unreadable.map(({ fixture, reason }) => ({ fixture, reason })) }),
     notCovered,
   };

@@ -1,10 +1,11 @@
 // What a replay keeps of each result until it prints. Kept whole, results would soon be most of its memory.
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import type { Result } from "../../reports/result.schema.js";
 import { isFailure } from "../../reports/wording.js";
 
-/** Results are much alike, so together they pack to a thirtieth. */
+/** Results are much alike, so they pack far better together, and with a longer window than deflate has. */
 const BATCH = 100;
+const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
 
 export interface PackedResults extends Iterable<Result> {
   add(result: Result): void;
@@ -17,11 +18,11 @@ export function packedResults(): PackedResults {
   return {
     add(result) {
       if (latest.push(JSON.stringify(result)) < BATCH) return;
-      batches.push(deflateRawSync(`[${latest.join()}]`));
+      batches.push(brotliCompressSync(`[${latest.join()}]`, QUICKLY));
       latest = [];
     },
     *[Symbol.iterator]() {
-      for (const batch of batches) yield* JSON.parse(inflateRawSync(batch).toString());
+      for (const batch of batches) yield* JSON.parse(brotliDecompressSync(batch).toString());
       yield* JSON.parse(`[${latest.join()}]`);
     },
   };
@@ -38,19 +39,9 @@ export function abridger(): (result: Result) => Result {
   };
   return (result) => {
     if (isFailure(result)) return result;
-    return {
-      ...result,
-      binarySha256: shared(result.binarySha256),
-      integrity: shared(result.integrity),
-      profile: shared(result.profile),
-      terminalDetails: shared(result.terminalDetails),
-      scenario: shared(result.scenario),
-      about: shared(result.about),
-      checkpoints: shared(result.checkpoints),
-      behaviourHash: null,
-      contentHash: null,
-      checks: shared([]),
-      observations: shared([]),
-    };
+    const { fixture, durationMs, ...rest } = result;
+    const common = Object.entries({ ...rest, behaviourHash: null, contentHash: null, checks: [], observations: [] });
+    const entries = common.map(([key, value]) => [key, shared(value)]);
+    return Object.fromEntries([...entries, ["fixture", fixture], ["durationMs", durationMs]]) as Result;
   };
 }
