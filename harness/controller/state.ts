@@ -27,6 +27,8 @@ export interface Watch {
   /** The dialog on the screen that has been notified, and how many have been. */
   dialog: string | null;
   dialogs: number;
+  /** Another dialog that has shown in its place, and has yet to prove that it stays. */
+  successor: { key: string; since: number } | null;
   /** For best effort: frames up to this one predate the Watch's Send. */
   since: number;
   sawActivity: boolean;

@@ -25,9 +25,9 @@ function notifiedBy({ controller }, steps) {
   };
   let state = INITIAL_STATE;
   return [{ command: { kind: "attach", allowUncovered: false, native: true } }, ...steps].flatMap(
-    ({ command, ...change }) => {
+    ({ command, now = 0, ...change }) => {
       view = { ...view, ...change, frames: view.frames + (change.screen ? 1 : 0) };
-      const next = controller(state, { now: 0, view, command });
+      const next = controller(state, { now, view, command });
       state = next.state;
       return next.effects.map(({ notice }) => notice).filter((notice) => notice?.kind === "notification");
     },
@@ -48,6 +48,17 @@ describe("an exact Watch", () => {
   test("takes neither a later turn's end nor an idle screen for its own", () => {
     const overtaken = turns(turn("1", "unknown"), turn("2", "completed", "Two"));
     expect(notified(...bound, screen("working"), screen("idle"), RECONCILE, RECONCILE, overtaken)).toEqual([]);
+  });
+
+  test("takes a dialog that is half gone for no new one, but notifies one that stays in its place", () => {
+    const dialog = (now, fingerprint) => ({
+      now,
+      screen: { ...blankReading(), surface: "approval", approval: { fingerprint, command: fingerprint } },
+    });
+    const torn = [dialog(0, "whole"), dialog(300, "torn"), { ...RECONCILE, now: 330 }];
+    const textsAfter = (...steps) => notified(...bound, ...torn, ...steps).map(({ text }) => text);
+    expect(textsAfter({ ...screen("working"), now: 340 }, { ...RECONCILE, now: 900 })).toEqual(["whole"]);
+    expect(textsAfter(dialog(340, "next"), { ...RECONCILE, now: 900 })).toEqual(["whole", "next"]);
   });
 
   test("does not bind the turn that a killed agent left running", () => {

@@ -4,6 +4,8 @@ import { identityFault, inputBar, notify, type Offer, type Tick, type Watch } fr
 import { findTurn, latestTurns } from "./view.js";
 
 const IDLE_READINGS_TO_END = 2;
+/** A dialog that is half redrawn or half gone reads as another. So one that takes an open one's place must stand this long. */
+const SUCCESSOR_STANDS_MS = 100;
 
 const modeOf = (watch: Watch) => (watch.turn ? "exact" : "best-effort");
 const turnOf = (watch: Watch) => (watch.turn ? { turnId: watch.turn.turnId } : {});
@@ -14,7 +16,17 @@ function announce(tick: Tick, watch: Watch, id: string, event: Notification["eve
 
 export function openWatch(tick: Tick, id: string, turn: Watch["turn"], since = tick.view.frames): void {
   if (tick.state.watches.some((each) => each.id === id)) return;
-  const watch = { id, turn, ended: false, dialog: null, dialogs: 0, since, sawActivity: false, idleReadings: 0 };
+  const watch = {
+    id,
+    turn,
+    ended: false,
+    dialog: null,
+    dialogs: 0,
+    successor: null,
+    since,
+    sawActivity: false,
+    idleReadings: 0,
+  };
   tick.state.watches.push(watch);
   notify(tick, { kind: "watch", id, mode: modeOf(watch), ...turnOf(watch) });
 }
@@ -74,7 +86,16 @@ function followTurn(tick: Tick, watch: Watch, { sessionId, turnId }: NonNullable
 function dialogAppeared(tick: Tick, watch: Watch, key: string | null): boolean {
   const { surface, view } = tick.view.screen;
   if (surface === "composer" && view !== "dialog-waiting") watch.dialog = null;
+  const { successor } = watch;
+  watch.successor = null;
   if (key === null || key === watch.dialog) return false;
+  if (watch.dialog !== null) {
+    const standing = successor?.key === key ? successor : { key, since: tick.now };
+    if (tick.now - standing.since < SUCCESSOR_STANDS_MS) {
+      watch.successor = standing;
+      return false;
+    }
+  }
   watch.dialog = key;
   watch.dialogs += 1;
   return true;
@@ -108,9 +129,9 @@ function offer(
 function followScreen(tick: Tick, watch: Watch, reconciling: boolean): void {
   const { screen, frames } = tick.view;
   if (frames <= watch.since) return;
-  followApproval(tick, watch);
   const question = screen.surface === "question" ? screen.question?.text : null;
-  if (question && dialogAppeared(tick, watch, question)) {
+  if (!question) followApproval(tick, watch);
+  else if (dialogAppeared(tick, watch, question)) {
     const more = { text: question, answerable: false, reason: "best_effort" };
     announce(tick, watch, `${watch.id}/question/${watch.dialogs}`, "question", more);
   }

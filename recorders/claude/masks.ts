@@ -16,8 +16,10 @@ const HINT = /^ .*\n─{8}.*\n[❯!]/;
 const PANEL_RULE = /^(?:▔{8}.*|.* ▔)$/;
 /** The status panel gains this section a moment after it opens. */
 const DIAGNOSTICS = /^\s+System diagnostics$/;
+/** The figure beside the banner moves. */
+const MASCOT = /^ {0,8}[▐▛█▜▝▟▙▘▗▖▌▀▄][ ▐▛█▜▝▟▙▘▗▖▌▀▄]* {2}(?=\S)/;
 /** A plan's file is named at random and a socket for its pid. How long they are decides where the row wraps. */
-const NAMED_AT_RANDOM = /(?<=\/plans\/)[a-z-]+\.md.*|(?<=Peer address: +uds:)\S+$/;
+const NAMED_AT_RANDOM = /(?<=~\/\.claude\/)p(?:lans|[a-z]*…)\/[a-z-]+\.md.*|(?<=Peer address: +uds:)\S+$/;
 const REST_OF_NAME = /^ +(?:(?:(?:(?:· )?\/plan )?to )?edit|\S*k)$/;
 
 /** Blanks or evens out what Claude Code draws at random or on a timer. */
@@ -32,6 +34,7 @@ export function maskRows(rows: readonly string[]): string[] {
     if (REST_OF_NAME.test(row) && NAMED_AT_RANDOM.test(rows[index - 1] ?? "")) return "";
     return row
       .replace(NAMED_AT_RANDOM, "‹name›")
+      .replace(MASCOT, "‹mascot›  ")
       .replace(WORKING, "‹spinner›")
       .replace(TURN_DURATION, "✻ ‹verb› for ")
       .replace(SUGGESTION, "❯ ‹placeholder›")

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { KEY_BYTES, KEY_NAMES } from "../../profiles/screen/keys.js";
@@ -42,6 +42,22 @@ describe.for(TERMINAL_IDS)("%s", (id) => {
     expect(title).toBeNull();
     expect(cursor?.visible).not.toBe(true);
   });
+
+  test.runIf(canStart(id) && id !== "herdr" && process.platform === "linux")(
+    "gives no frame of half a synchronized update",
+    async () => {
+      const { pane, start } = await openStandIn(await privateTerminal(id));
+      const draw = (text) => writeFileSync(`/proc/${start().pid}/fd/1`, text);
+      const heard = new Promise((resolve) => pane.onChange(resolve));
+      draw("\x1b[?2026h, half");
+      await heard;
+      const during = pane.capture();
+      await pane.identity();
+      draw(" and whole\x1b[?2026l");
+      expect(["ready", "ready, half and whole"]).toContain(plainText((await during).ansi).trim());
+      await shows(pane, "ready, half and whole");
+    },
+  );
 
   it("reads the visible screen without scrollback, and sends nothing to do so", async () => {
     const lines = Array.from({ length: 100 }, (_, line) => `line ${line}`);

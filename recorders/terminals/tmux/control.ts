@@ -6,10 +6,13 @@ const HINT = "Run again. If it happens again, try another tmux with TMUX_BIN, or
 
 export type Command = string[];
 
+type Listener = (pane: string | null, output: string) => void;
+
 interface Request {
   name: string;
   expected: number;
   replies: string[][];
+  onReply: (() => void) | undefined;
   resolve(replies: string[][]): void;
   reject(error: CompatError): void;
   timer: NodeJS.Timeout;
@@ -33,7 +36,7 @@ export class ControlClient {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #requests: Request[] = [];
   readonly #closed: Promise<void>;
-  readonly #listeners: ((pane: string | null) => void)[] = [];
+  readonly #listeners: Listener[] = [];
   #block: { guard: string; lines: string[] } | null = null;
   #started = false;
   #failure: CompatError | null = null;
@@ -73,16 +76,19 @@ export class ControlClient {
     return this.#failure;
   }
 
-  /** Calls back with the pane that wrote something, or with null for news that may concern any pane. */
-  onNotification(listener: (pane: string | null) => void): void {
+  /** Calls back with a pane and what it wrote, or with null for news that may concern any pane. */
+  onNotification(listener: Listener): void {
     this.#listeners.push(listener);
   }
 
-  /** Runs commands with no pane output between them, and gives each one's lines. A nested command has a reply too. */
-  run(commands: Command[], replies = commands.length): Promise<string[][]> {
+  /**
+   * Runs commands with no pane output between them, and gives each one's lines. A nested command has a reply too.
+   * `onReply` is called before any later output is heard of.
+   */
+  run(commands: Command[], replies = commands.length, onReply?: () => void): Promise<string[][]> {
     if (this.#failure) return Promise.reject(this.#failure);
     this.#child.stdin.write(`${commandLine(commands)}\n`);
-    return this.#expect(commands.map(([name]) => name).join(", "), replies);
+    return this.#expect(commands.map(([name]) => name).join(", "), replies, onReply);
   }
 
   async close(): Promise<void> {
@@ -94,11 +100,11 @@ export class ControlClient {
     await this.#closed;
   }
 
-  #expect(name: string, expected: number): Promise<string[][]> {
+  #expect(name: string, expected: number, onReply?: () => void): Promise<string[][]> {
     return new Promise((resolve, reject) => {
       const giveUp = () => this.#fail("tmux did not answer", `no reply to ${name} in ${REPLY_TIMEOUT_MS / 1000} s`);
       const timer = setTimeout(giveUp, REPLY_TIMEOUT_MS);
-      this.#requests.push({ name, expected, replies: [], resolve, reject, timer });
+      this.#requests.push({ name, expected, replies: [], onReply, resolve, reject, timer });
     });
   }
 
@@ -106,7 +112,10 @@ export class ControlClient {
     const block = this.#block;
     if (!block) {
       if (line.startsWith("%begin ")) this.#block = { guard: line.slice("%begin ".length), lines: [] };
-      else this.#notify(/^%output (%\d+) /.exec(line)?.[1] ?? null);
+      else {
+        const [opening = line, pane = null] = /^%output (%\d+) /.exec(line) ?? [];
+        this.#notify(pane, line.slice(opening.length));
+      }
     } else if (line === `%end ${block.guard}` || line === `%error ${block.guard}`) {
       this.#block = null;
       // A guard ends in 1 for a command that this client sent, and in 0 for its first command and for a hook's.
@@ -123,12 +132,13 @@ export class ControlClient {
     if (!refused && request.replies.length < request.expected) return;
     this.#requests.shift();
     clearTimeout(request.timer);
+    request.onReply?.();
     if (!refused) request.resolve(request.replies);
     else request.reject(new CompatError("environment", `tmux refused ${request.name}`, { cause: lines.join(" ") }));
   }
 
-  #notify(pane: string | null): void {
-    for (const listener of this.#listeners) listener(pane);
+  #notify(pane: string | null, output = ""): void {
+    for (const listener of this.#listeners) listener(pane, output);
   }
 
   #fail(message: string, cause: unknown): void {

@@ -7,6 +7,7 @@ import { deliveryUnknown, encodeInput, programExited } from "../input.js";
 import { checkProgram, commandFor, endProgram } from "../program.js";
 import type { Pane, PaneIdentity, Program, Size } from "../terminal.js";
 import { type Command, type ControlClient, commandLine } from "./control.js";
+import { trackUpdates } from "./updates.js";
 import { witnessGuests } from "./witness.js";
 
 export interface TmuxServer {
@@ -49,21 +50,30 @@ export class TmuxPane implements Pane {
   readonly address: Record<string, string>;
   readonly #server: TmuxServer;
   readonly #id: string;
+  #updates = trackUpdates();
   #size: Size;
+  #whole: Frame | undefined;
 
   constructor(server: TmuxServer, id: string, size: Size) {
     this.#server = server;
     this.#id = id;
     this.#size = size;
     this.address = { AGENT_COMPAT_TMUX_SOCKET: server.socket, AGENT_COMPAT_TMUX_PANE: id };
+    server.control.onNotification((pane, output) => pane === id && this.#updates.push(output));
   }
 
+  /** In the middle of a synchronized update, the frame from before it. */
   async capture(): Promise<Frame> {
-    const [view, lines = []] = await this.#server.control.run([
+    const commands = [
       this.#command("display-message", "-p", VIEW_FORMAT),
       this.#command("capture-pane", "-p", "-e", "-N"),
-    ]);
-    return frameOf(view, lines);
+    ];
+    let torn = false;
+    const [view, lines = []] = await this.#server.control.run(commands, commands.length, () => {
+      torn = this.#updates.underWay();
+    });
+    if (!torn || !this.#whole) this.#whole = frameOf(view, lines);
+    return this.#whole;
   }
 
   /** All input goes through a buffer, which tmux writes byte for byte, whatever keyboard mode the program is in. */
@@ -106,6 +116,7 @@ export class TmuxPane implements Pane {
   async start(program: Program): Promise<void> {
     // tmux makes up a PATH for a pane that has none.
     const command = commandFor(program, ["PATH"]);
+    this.#updates = trackUpdates();
     await this.#server.control.run([
       // Output that a control client has not taken yet keeps its place in the old program's buffer, and tmux (3.3a to
       // 3.6a) then reads beyond the new one's and crashes. A pause drops it.
