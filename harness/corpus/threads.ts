@@ -1,5 +1,6 @@
 import { on } from "node:events";
 import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { CompatError, type ErrorKind } from "../../recorders/error.js";
 
@@ -34,6 +35,9 @@ export async function* inThreads<Input, Output>(
     for (const input of inputs) yield await task.run(input);
     return;
   }
+  // Each thread compiles the code for itself, and with every core busy that is a third of the time. In Node 20's V8,
+  // not inlining saves a seventh of the whole.
+  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--no-turbo-inlining");
   const workerData = { module: task.module, name: task.run.name };
   const workers = Array.from(
     { length: count },
