@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { catalogue } from "./catalogue.js";
+import { catalogue, catalogueFiles } from "./catalogue.js";
 import { loadScenario } from "./load.js";
 import { fillIn, runsOf } from "./resolve.js";
 import { selectScenarios } from "./select.js";
@@ -123,4 +123,8 @@ test("a run keeps only what is for its agent, version and variant", () => {
 test("variables and long texts are filled in, and a shell's own are left alone", () => {
   const scenario = { texts: { long: { repeat: "ab", length: 5 } }, setup: "${marker} ${long} ${HOME}" };
   expect(fillIn(scenario, { marker: "M" }).setup).toBe("M ababa ${HOME}");
+});
+
+test("what the build has parsed of the catalogue is what its files say", () => {
+  expect(catalogue()).toEqual([...catalogueFiles().values()].map((file) => loadScenario(file)));
 });
