@@ -8,7 +8,7 @@ import type { Census, KindCount, TagCount } from "../../reports/census.js";
 import { readEach, type Unreadable } from "../corpus/read-each.js";
 import { describeSkipped, readJsonLines } from "../parse/json-lines.js";
 import { openSource } from "../parse/source.js";
-import { contained } from "../replay/contained.js";
+import { attributed } from "../replay/contained.js";
 
 /** A name comes from a record's own fields, so one that is not shaped like a name is withheld. */
 const NAME = /^[\w./:-]{1,120}$|^model input$/;
@@ -75,7 +75,7 @@ export async function takeCensus(
     }
     const { manifest, timeline } = await readFixture(file, { schemas: false });
     const release = { agent: manifest.agent.id, version: manifest.agent.version };
-    contained(file, () => {
+    attributed(file, () => {
       for (const event of timeline) if (event.type === "transcript") take(event.record, release);
     });
   });

@@ -8,9 +8,16 @@ const LIMIT_MS = 60_000;
  * A fixture brings its own scenario, records and truth, for whose sense no schema can vouch. Work on it that never ends
  * or that throws must cost that fixture's verdicts only, and the error must name the file.
  */
-export function contained<T>(path: string, work: () => T, limitMs = LIMIT_MS): T {
+export function contained<T>(path: string, pureWork: () => T, limitMs = LIMIT_MS): T {
+  return attributed(path, () =>
+    withinLimit(limitMs, pureWork, () => new Error(`It took more than ${limitMs / 1000} s`)),
+  );
+}
+
+/** The same with no time limit, for work that has effects: the limit may start its work again. */
+export function attributed<T>(path: string, work: () => T): T {
   try {
-    return withinLimit(limitMs, work, () => new Error(`It took more than ${limitMs / 1000} s`));
+    return work();
   } catch (error) {
     if (!(error instanceof CompatError)) throw unusable(path, error);
     if (error.message.startsWith(path)) throw error;
