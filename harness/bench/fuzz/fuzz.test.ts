@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../recorders/fixture/fixture.testkit.js";
@@ -7,12 +8,14 @@ async function casesOf(from, to) {
   const cases = [];
   const orders = { seed: 1, from, to, input: join(scratchFolder(), "input") };
   await fuzz(orders, Number.POSITIVE_INFINITY, ({ index, target, outcome }) => cases.push({ index, target, outcome }));
-  return cases;
+  return { cases, lastInput: readFileSync(orders.input) };
 }
 
 test("some cases are read and some refused, and each is the same case without those before it", async () => {
   const all = await casesOf(0, 40);
-  expect(all.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(["read", "refused"]));
+  expect(all.cases.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(["read", "refused"]));
   const kinds = (cases) => cases.filter(({ index }) => index >= 30).map(({ index, target }) => [index, target]);
-  expect(kinds(await casesOf(30, 40))).toEqual(kinds(all));
+  const later = await casesOf(30, 40);
+  expect(kinds(later.cases)).toEqual(kinds(all.cases));
+  expect(later.lastInput.equals(all.lastInput)).toBe(true);
 });
