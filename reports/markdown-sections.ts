@@ -38,7 +38,7 @@ const GRADES: Record<Exclude<Grade, "right">, string> = {
 };
 
 const BLIND =
-  "On this release a reply that is still streaming and one that has ended can give the same frame, so the screen alone cannot say that a turn is over. Where the profile says `unknown` of such a screen, the checkpoint is counted apart. A reply followed by the output of a local command, such as `/status`, is counted apart only if the recordings have that frame in both states too.";
+  "On this release a reply that is still streaming and one that has ended can give the same frame, so the screen alone cannot say that a turn is over. Where the profile says `unknown` of such a screen, the checkpoint is counted apart. So is a reply followed by the card of `/status`, if the recordings have such a frame in both states too.";
 
 const distinct = (values: readonly string[]) => [...new Set(values)];
 

@@ -19,7 +19,7 @@ export type Grade = Static<typeof Grade>;
 
 export const Blindness = Type.Enum(["same-frame", "ends-in-reply", "same-frame-after-command", "command-after-reply"], {
   description:
-    "Why the screen may not show whether a turn runs. `same-frame`: the run has this very frame both while text streams and with no turn. `ends-in-reply`: the model's text is the last thing shown; reports count an abstention there apart if the release has a `same-frame` checkpoint. `same-frame-after-command` and `command-after-reply` are the same two where the output of a local command follows the text.",
+    "Why the screen may not show whether a turn runs. `same-frame`: the run has this very frame both while text streams and with no turn. `ends-in-reply`: the model's text is the last thing shown; reports count an abstention there apart if the release has a `same-frame` checkpoint. `same-frame-after-command` and `command-after-reply` are the same two where the output of /status follows the text.",
 });
 
 export const Verdict = Type.Enum(["pass", "fail", "known-failure", "unsupported", "error"]);

@@ -24,15 +24,18 @@ const appearanceOf = (frame: EventOf<"frame"> | undefined) => frame && [frame.an
 /** Letters and digits only, since wrapping and Markdown change the rest. */
 const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, "");
 
-/** The text that the model sent last, unless it has done or been asked for anything since. */
+/** The text that the model sent last, unless it has done or been asked for anything since, or more than /status was entered. */
 function latestReply(timeline: readonly TimelineEvent[], { instance, frame: to }: Truth) {
   const steps = eventsOf(timeline, "model.step", { to, instance });
   const reply = steps.findLast((step) => step.action !== "hold" && step.text !== "");
   if (!reply || (reply.action !== "say" && reply.action !== "stream")) return undefined;
   const since = { from: reply.at, to, instance };
   if (eventsOf(timeline, "model.request", since).some(({ purpose }) => purpose === "turn")) return undefined;
-  // What is entered and never reaches the model is a local command.
-  const command = eventsOf(timeline, "input", since).some(({ input }) => "key" in input && input.key === "Enter");
+  const inputs = eventsOf(timeline, "input", since).map(({ input }) => input);
+  const command = inputs.some((input) => "key" in input && input.key === "Enter");
+  const entered = inputs.flatMap((input) => ("paste" in input ? input.paste : "type" in input ? input.type : []));
+  // Another command may be refused during a turn, so that its output does show that none runs.
+  if (command && (entered.length === 0 || entered.some((text) => text.trim() !== "/status"))) return undefined;
   return { lastLine: (reply.text ?? "").split("\n").map(lettersOf).findLast(Boolean), command };
 }
 

@@ -11,6 +11,7 @@ const truth = (at, facts) => ({
 });
 const STREAMING = { running: true, streaming: true };
 const IDLE = { running: false };
+const paste = (text) => ({ type: "input", input: { paste: text } });
 const ENTER = { type: "input", input: { key: "Enter" } };
 
 describe("blindness", () => {
@@ -29,11 +30,11 @@ describe("blindness", () => {
     expect(ofBoth(frame("• Hi there"))).toEqual(["same-frame", "same-frame"]);
   });
 
-  test("a local command after the reply makes another kind of screen", () => {
+  test("/status after the reply makes another kind of screen", () => {
     const card = frame("• Hi\n/status");
-    const timeline = [step("stream", "Hi"), ENTER, card, truth(2, STREAMING), card, truth(4, IDLE)];
-    expect(blindnessOf(timeline, timeline[5])).toBe("same-frame-after-command");
-    expect(blindnessOf(timeline.slice(0, 4), timeline[3])).toBe("command-after-reply");
+    const timeline = [step("stream", "Hi"), paste("/status"), ENTER, card, truth(3, STREAMING), card, truth(5, IDLE)];
+    expect(blindnessOf(timeline, timeline[6])).toBe("same-frame-after-command");
+    expect(blindnessOf(timeline.slice(0, 5), timeline[4])).toBe("command-after-reply");
   });
 
   test.each([
@@ -46,7 +47,8 @@ describe("blindness", () => {
   });
 
   test.each([
-    ["another turn was asked for since", [step("say", "Hi"), ENTER, { type: "model.request", purpose: "turn" }]],
+    ["another turn was asked for since", [step("say", "Hi"), { type: "model.request", purpose: "turn" }]],
+    ["another command than /status was entered since", [step("say", "Hi"), paste("/model"), ENTER]],
     ["a tool was called since", [step("stream", "Hi"), step("run")]],
     ["the reply is out of view", [step("say", "Bye")]],
     ["the text is an error's", [step("fail", "Hi")]],
