@@ -16,8 +16,9 @@ const HINT = /^ .*\n─{8}.*\n[❯!]/;
 const PANEL_RULE = /^(?:▔{8}.*|.* ▔)$/;
 /** The status panel gains this section a moment after it opens. */
 const DIAGNOSTICS = /^\s+System diagnostics$/;
-/** The figure beside the banner moves. */
-const MASCOT = /^ {0,8}[▐▛█▜▝▟▙▘▗▖▌▀▄][ ▐▛█▜▝▟▙▘▗▖▌▀▄]* {2}(?=\S)/;
+/** The figure beside the banner's three rows moves, ducks and raises dust. */
+const MASCOT = /^[ ·~\u2580-\u259f]+/;
+const BANNER = /^[ ·~\u2580-\u259f]+Claude Code v\d/;
 /** A plan's file is named at random and a socket for its pid. How long they are decides where the row wraps. */
 const NAMED_AT_RANDOM = /(?<=~\/\.claude\/)p(?:lans|[a-z]*…)\/[a-z-]+\.md.*|(?<=Peer address: +uds:)\S+$/;
 const REST_OF_NAME = /^ +(?:(?:(?:(?:· )?\/plan )?to )?edit|\S*k)$/;
@@ -32,9 +33,9 @@ export function maskRows(rows: readonly string[]): string[] {
     inTip = TIP.test(row) || (inTip && /^ {5}\S/.test(row));
     if (inTip || (row.startsWith(" ") && HINT.test(rows.slice(index, index + 3).join("\n")))) return "";
     if (REST_OF_NAME.test(row) && NAMED_AT_RANDOM.test(rows[index - 1] ?? "")) return "";
-    return row
+    const inBanner = rows.slice(Math.max(0, index - 2), index + 1).some((each) => BANNER.test(each));
+    return (inBanner ? row.replace(MASCOT, "") : row)
       .replace(NAMED_AT_RANDOM, "‹name›")
-      .replace(MASCOT, "‹mascot›  ")
       .replace(WORKING, "‹spinner›")
       .replace(TURN_DURATION, "✻ ‹verb› for ")
       .replace(SUGGESTION, "❯ ‹placeholder›")
