@@ -60,6 +60,7 @@ export function seatAgent({ supervisor, instance, builds, terminal, timeoutMs, .
     // The test needs the real paths, and nothing here is stored.
     redact: (event) => event,
     readyText: recorder.readyText(paths),
+    mayEnd: true,
     timeoutMs,
   });
 

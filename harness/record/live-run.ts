@@ -35,6 +35,8 @@ export interface LiveRunOptions {
   readyText: string;
   timeoutMs: number;
   seat?: Seat | undefined;
+  /** Someone else's code drives the agent, and may end it though no step says so. */
+  mayEnd?: boolean;
 }
 
 /** A scenario under way: what its steps can do to the agent, and wait for. */
@@ -62,7 +64,7 @@ export class LiveRun {
       for (const wake of this.#waiting) wake();
       const refusal = refusalIn(event, scenario, agent);
       if (refusal) this.stop(new StepFailure(`The agent refused ${refusal}`));
-      const end = unaskedEnd(event, scenario, this.#place.index);
+      const end = !options.mayEnd && unaskedEnd(event, scenario, this.#place.index);
       if (end) this.stop(new StepFailure(end));
       if (event.type === "model.end" && event.outcome === "unscripted") {
         this.stop(new StepFailure("The agent made a request that the script does not answer."));
