@@ -54,6 +54,8 @@ export interface LaunchContext {
   backend: Installed;
   /** Further releases that the scenario names, by version, for actions to use. */
   releases: Record<string, Installed>;
+  /** What earlier runs learnt by asking `installed`. The recipe adds to it, and later runs are given that too. */
+  facts: Record<string, string>;
   look: Manifest["look"];
   options: LaunchOptions;
   paths: RunPaths;
@@ -133,6 +135,8 @@ export interface AgentRecorder {
   readyText(paths: RunPaths): string;
   /** Text that says otherwise, for as long as it shows. */
   loadingText?: string;
+  /** The longest that it leaves a redraw to a timer, once it has shown what was awaited. Left out where that is not brief. */
+  redrawsWithinMs?: number;
   /** By name. Every agent has `interrupt`, `approve`, `deny`, `dismiss`, `allow-questions` and `show-session-id`. */
   gestures(version: string): Record<string, Gesture>;
   /** For each feature that a scenario may need: the agent's refusal of it in this event, if there is one. */

@@ -15,10 +15,20 @@ export interface Problem {
   message: string;
 }
 
-/** Checks a value against a published schema, by the validator that the build compiled. */
-export function problemsIn(schema: string, value: unknown): Problem[] {
+function validatorOf(schema: string): ValidateFunction {
   const validate: ValidateFunction = validators.get(schema) ?? require(`../validators/${schema}.cjs`);
   validators.set(schema, validate);
+  return validate;
+}
+
+/** Pays now what a first use would cost. V8 compiles a function when it is first called. */
+export function loadValidators(schemas: Iterable<string>): void {
+  for (const schema of schemas) validatorOf(schema)(null);
+}
+
+/** Checks a value against a published schema, by the validator that the build compiled. */
+export function problemsIn(schema: string, value: unknown): Problem[] {
+  const validate = validatorOf(schema);
   if (validate(value)) return [];
   const errors = (validate.errors ?? []).slice(0, MOST_ERRORS).filter((error) => error.keyword !== "anyOf");
   // Every branch of a union complains. Those that reject the value's very type are not the branch that was meant.

@@ -1,4 +1,4 @@
-// The last step of the build. Publishes each schema as JSON and compiles its validator with ajv, so that no command
+// Publishes each schema as JSON and compiles its validator with ajv, so that no command
 // pays for loading typebox or compiling at start-up.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";

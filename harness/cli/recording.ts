@@ -1,4 +1,7 @@
-import * as record from "./commands/record.js";
-import { run as runAny } from "./run.js";
+import { spawnSpareSupervisor } from "../../recorders/supervisor/process.js";
 
-export const run = (args: readonly string[]): Promise<void> => runAny(args, { record });
+export async function run(args: readonly string[]): Promise<void> {
+  await spawnSpareSupervisor();
+  const [{ run: runAny }, record] = await Promise.all([import("./run.js"), import("./commands/record.js")]);
+  await runAny(args, { record });
+}

@@ -5,7 +5,7 @@ import { agentRecorder } from "../../recorders/agents.js";
 import type { TerminalBuild } from "../../recorders/terminals/terminal.js";
 import type { Result } from "../../reports/result.schema.js";
 import { subjectFor } from "../controller/driver.js";
-import { type Destination, keep } from "./keep.js";
+import { type Destination, keep, prepareToKeep } from "./keep.js";
 import { nameOf, type PlannedRun } from "./plan.js";
 import { runScenario } from "./run-scenario.js";
 import { storeVersionFiles } from "./version-files.js";
@@ -25,8 +25,8 @@ export interface BatchOptions extends Destination {
 }
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
-/** A run spends about half its time waiting for a screen to stay still. Each takes up to 400 MB of memory. */
-const defaultJobs = () => Math.min(8, availableParallelism() * 2);
+/** A run spends most of its time waiting for a screen to stay still. Each takes up to 400 MB of memory. */
+const defaultJobs = () => Math.min(8, availableParallelism() * 3);
 
 /** Does several tasks at once, and joins what they give, in order. The first failure aborts the rest. */
 export async function sideBySide<T>(
@@ -58,12 +58,16 @@ export async function recordBatch<Run extends PlannedRun & { terminal: TerminalB
   const subject = subjectFor(agent.id, installed.version);
   const recordOne = async (run: Run, signal: AbortSignal) => {
     onProgress({ phase: "started", run: label(run) });
-    const { fixture, evidence } = await runScenario({ ...run, agent, subject, timeoutMs }, signal);
-    const results = await keep(fixture, evidence, subject, options);
+    const plan = { ...run, agent, subject, timeoutMs, onLaunched: prepareToKeep };
+    const results = await runScenario(plan, (fixture, evidence) => keep(fixture, evidence, subject, options), signal);
     onProgress({ phase: "finished", run: label(run), results });
     return results;
   };
-  const tasks = runs.map((run) => (signal: AbortSignal) => recordOne(run, signal));
+  // The long runs start first, or one of them would end the batch alone.
+  const tasks = runs
+    .toSorted((a, b) => b.scenario.steps.length - a.scenario.steps.length)
+    .map((run) => async (signal: AbortSignal) => [[run, await recordOne(run, signal)] as const]);
   if (agent.versionFiles) tasks.push(() => storeVersionFiles(installed, options.corpus).then(() => []));
-  return sideBySide(tasks, options);
+  const results = new Map(await sideBySide(tasks, options));
+  return runs.flatMap((run) => results.get(run) ?? []);
 }

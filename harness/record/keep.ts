@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { fixturePath, storeFixture } from "../../recorders/fixture/corpus.js";
+import { eventSchemas } from "../../recorders/fixture/events.js";
 import type { Fixture } from "../../recorders/fixture/fixture.js";
 import { readFixture } from "../../recorders/fixture/read.js";
 import { writeFixture } from "../../recorders/fixture/write.js";
+import { loadValidators } from "../../recorders/validate.js";
 import type { Result } from "../../reports/result.schema.js";
 import { check, type Evidence, quote } from "../checks/evidence.js";
 import { resultOf } from "../checks/result.js";
@@ -17,6 +19,11 @@ export interface Destination {
 }
 
 const verdictsOf = ({ verdict, checks }: Result) => [verdict, ...checks.map((each) => `${each.id} ${each.verdict}`)];
+
+/** Loads what reading an archive back needs, for a caller that has a moment to spare. */
+export function prepareToKeep(): void {
+  loadValidators(["manifest", "scenario", ...eventSchemas().values()]);
+}
 
 /** Judges a live run, stores its fixture, and requires the stored archive to replay to the same verdicts. */
 export async function keep(fixture: Fixture, evidence: Evidence, subject: Subject, to: Destination): Promise<Result[]> {

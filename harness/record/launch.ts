@@ -1,9 +1,12 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Installed, LaunchOptions } from "../../recorders/agent.js";
+import { readNotes, writeNotes } from "../../recorders/install/notes.js";
 import type { Supervisor } from "../../recorders/supervisor/contract.js";
 import type { Size } from "../../recorders/terminals/terminal.js";
 import type { Scenario } from "../scenario/scenario.schema.js";
+
+const FACTS = "facts";
 
 /** The binaries that one run uses. */
 export interface Builds {
@@ -34,13 +37,16 @@ export async function launchAgents(supervisor: Supervisor, scenario: Scenario, b
     await writeFile(path, content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
   }
   for (const part of [scenario, ...(scenario.others ?? [])]) {
-    await supervisor.start({
+    const known = readNotes(builds.installed, FACTS) ?? {};
+    const { facts } = await supervisor.start({
       ...builds,
+      facts: known,
       ...("instance" in part && { instance: part.instance }),
       ...(part.setup && { setup: part.setup }),
       script: part.model ?? [],
       options: optionsOf(part.launch),
       size,
     });
+    if (Object.keys(facts).some((name) => !(name in known))) await writeNotes(builds.installed, FACTS, facts);
   }
 }

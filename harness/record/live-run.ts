@@ -101,6 +101,10 @@ export class LiveRun {
     return this.#options.scenario.steps[this.#place.index];
   }
 
+  nextStep(): Step | undefined {
+    return this.#options.scenario.steps[this.#place.index + 1];
+  }
+
   /** Addresses the instance that the step under way is for. */
   to(): { instance?: string } {
     const instance = this.step()?.instance;
@@ -273,10 +277,15 @@ export class LiveRun {
     await this.inputDone();
   }
 
-  async settle(of: { instance?: string } = this.to()): Promise<void> {
+  /** Settles a screen that already shows what was awaited. Only Linux can tell a late agent from one at rest. */
+  finishDrawing(of = this.to()): Promise<void> {
+    return this.settle(of, process.platform === "linux" ? this.#options.agent.redrawsWithinMs : undefined);
+  }
+
+  async settle(of = this.to(), stillMs?: number): Promise<void> {
     const { timeoutMs } = this.#options;
     const sync = () => (this.#stopped ? Promise.reject(this.#stopped) : this.supervisor.sync(of));
-    if (await awaitStillness(this.recording.timeline, of.instance, sync, timeoutMs)) return;
+    if (await awaitStillness(this.recording.timeline, of.instance, sync, timeoutMs, stillMs)) return;
     throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
   }
 }

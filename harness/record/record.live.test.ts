@@ -15,7 +15,7 @@ import { runScenario } from "./run-scenario.js";
 async function runWith(subject, id) {
   const build = await installed("codex", "0.159.2");
   const [{ scenario }] = runsOf(selectScenarios([id])[0], build);
-  const { fixture, evidence } = await runScenario({
+  const plan = {
     agent: agentRecorder("codex"),
     subject,
     builds: { installed: build, backend: build, releases: {} },
@@ -24,8 +24,11 @@ async function runWith(subject, id) {
     variant: null,
     size: { cols: 91, rows: 29 },
     timeoutMs: 30_000,
-  });
-  return { fixture, result: resultOf(fixture, evidence, { evidence: "live", fixture: null }) };
+  };
+  return runScenario(plan, (fixture, evidence) => ({
+    fixture,
+    result: resultOf(fixture, evidence, { evidence: "live", fixture: null }),
+  }));
 }
 
 test("a second Enter is seen at the terminal, whoever replays the recording", async () => {

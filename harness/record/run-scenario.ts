@@ -33,6 +33,8 @@ export interface RunPlan {
   timeoutMs: number;
   /** Takes the commands in place of the subject's controller. */
   seat?: Seat;
+  /** Called once the agent has been started, when there is nothing to do but wait for it. */
+  onLaunched?(): void;
 }
 
 /** Fresh for each run, so that nothing left over from another can pass for this one's reply. */
@@ -42,7 +44,7 @@ async function play(run: LiveRun, scenario: Scenario): Promise<void> {
   const instances = [undefined, ...(scenario.others ?? []).map((other) => other.instance)];
   for (const instance of scenario.ready === false ? [] : instances) {
     await run.until(() => readyOrNot(run, instance));
-    await run.settle(instance === undefined ? {} : { instance });
+    await run.finishDrawing(instance === undefined ? {} : { instance });
   }
   await run.sync();
   run.attach();
@@ -54,16 +56,20 @@ async function play(run: LiveRun, scenario: Scenario): Promise<void> {
     run.recording.append({ type: "step", index, phase: "end" });
   }
   await run.inputDone();
-  for (const instance of instances) await run.settle(instance === undefined ? {} : { instance });
+  for (const instance of instances) await run.finishDrawing(instance === undefined ? {} : { instance });
   await run.catchUp();
   run.throwIfStopped();
 }
 
-/** Runs a scenario on the real agent. A step that cannot be done ends the run, which still gives its fixture. */
-export async function runScenario(
+/**
+ * Runs a scenario on the real agent. A step that cannot be done ends the run, which still gives its fixture. That is
+ * handed to `use` while the agent is being cleared away.
+ */
+export async function runScenario<T>(
   plan: RunPlan,
+  use: (fixture: Fixture, evidence: Evidence) => T | Promise<T>,
   signal?: AbortSignal,
-): Promise<{ fixture: Fixture; evidence: Evidence }> {
+): Promise<T> {
   const { agent, subject, builds, terminal, variant, size, timeoutMs } = plan;
   const look = plan.scenario.look ?? "quiet";
   let listening: LiveRun | undefined;
@@ -78,6 +84,11 @@ export async function runScenario(
     void supervisor.close();
   };
   signal?.addEventListener("abort", abort);
+  let closing: Promise<void> | undefined;
+  function close(): Promise<void> {
+    closing ??= plan.seat ? plan.seat.close().finally(() => supervisor.close()) : supervisor.close();
+    return closing;
+  }
   try {
     const { paths } = supervisor;
     const binaries = [builds.installed, builds.backend, ...Object.values(builds.releases)].map((each) => each.binary);
@@ -110,6 +121,7 @@ export async function runScenario(
       if (error instanceof CompatError && error.kind === "usage") throw error;
       run.stop(error);
     });
+    plan.onLaunched?.();
     await play(run, scenario).catch(async (error) => {
       run.stop(error);
       await run.inputDone();
@@ -119,6 +131,7 @@ export async function runScenario(
     listening = undefined;
     signal?.throwIfAborted();
     requireRoom();
+    close().catch(() => {});
 
     const { timeline } = run.recording;
     const build = ({ version, integrity, sha256 }: Builds["installed"]) => ({ version, integrity, sha256 });
@@ -140,11 +153,10 @@ export async function runScenario(
       },
       timeline,
     );
-    return { fixture, evidence: run.scope() };
+    return await use(fixture, run.scope());
   } finally {
     signal?.removeEventListener("abort", abort);
-    await plan.seat?.close();
-    await supervisor.close();
+    await close();
   }
 }
 

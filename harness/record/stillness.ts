@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { plainText } from "../../profiles/screen/screen.js";
 import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 
-const SAMPLE_MS = 40;
+/** Claude Code writes its transcript every 100 ms, and Codex takes Enter for pasted text for 120 ms after a burst of keys. */
+const STILL_MS = 120;
 /** Sampling takes the processor that a busy agent is waiting for, so it slows down to this. */
 const SLOWEST_SAMPLE_MS = 160;
-/** Both agents redraw within a few frames of an event; Claude Code writes its transcript every 100 ms. */
 const STILL_SAMPLES = 3;
 
 const SIGNS_OF_LIFE = new Set<TimelineEvent["type"]>(["transcript", "session", "model.request", "model.step", "input"]);
@@ -14,7 +14,7 @@ const SIGNS_OF_LIFE = new Set<TimelineEvent["type"]>(["transcript", "session", "
 const wordsOf = (ansi: string) => plainText(ansi).replace(/\P{L}+/gu, "");
 
 /**
- * Resolves once the agent has been at rest for several samples, or false at the deadline. A sample in which the agent
+ * Resolves once the agent has been at rest for `stillMs`, or false at the deadline. A sample in which the agent
  * was waiting for a processor does not count, so a loaded machine makes this slower and not wrong. An animated agent
  * may always be waiting for one, but a new frame shows that it has had its turn.
  */
@@ -23,17 +23,19 @@ export async function awaitStillness(
   instance: string | undefined,
   sync: () => Promise<{ busy: boolean }>,
   timeoutMs: number,
+  stillMs = STILL_MS,
 ): Promise<boolean> {
   const deadline = performance.now() + timeoutMs;
   const latest = timeline.findLast((event) => event.type === "frame" && event.instance === instance);
   let words = latest?.type === "frame" ? wordsOf(latest.ansi) : "";
   let seen = timeline.length;
-  let pause = SAMPLE_MS;
+  const sampleMs = stillMs / STILL_SAMPLES;
+  let pause = sampleMs;
   for (let still = 0; still < STILL_SAMPLES; ) {
     if (performance.now() > deadline) return false;
     await sleep(pause);
     const { busy } = await sync();
-    pause = busy ? Math.min(pause * 1.5, SLOWEST_SAMPLE_MS) : SAMPLE_MS;
+    pause = busy ? Math.min(pause * 1.5, SLOWEST_SAMPLE_MS) : sampleMs;
     const events = timeline.slice(seen).filter((each) => each.instance === instance);
     if (!busy || events.some((event) => event.type === "frame")) still += 1;
     for (const event of events) {

@@ -1,11 +1,12 @@
-import { readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { hashFiles } from "../../recorders/fixture/hash.js";
 import type { Report, Result } from "../../reports/result.schema.js";
 import { pathFromHere, pathWithin, rootOf } from "../corpus/paths.js";
 import { TOOL } from "./tool.js";
 
-const BUILD = join(import.meta.dirname, "../..");
+/** Of the profiles and the harness, as the build found them. */
+const HASHES = join(import.meta.dirname, "hashes.json");
 
 export interface Findings {
   results: readonly Result[];
@@ -17,7 +18,7 @@ export interface Findings {
 /** A report whose paths open from the working directory. `portableReport` makes one that can be passed on. */
 export function assembleReport({ results, notCovered, corpus, unreadable = [] }: Findings): Report {
   return {
-    tool: { ...TOOL, profilesHash: hashOfBuilt("profiles"), harnessHash: hashOfBuilt("harness", "recorders") },
+    tool: { ...TOOL, ...JSON.parse(readFileSync(HASHES, "utf8")) },
     corpus: corpus && pathFromHere(corpus),
     fixturesHash: hashOfFixtures(results.flatMap((result) => result.fixture ?? [])),
     results: results.map((result) => {
@@ -27,17 +28,6 @@ export function assembleReport({ results, notCovered, corpus, unreadable = [] }:
     ...(unreadable.length > 0 && { unreadable: unreadable.map(({ fixture, reason }) => ({ fixture, reason })) }),
     notCovered,
   };
-}
-
-function hashOfBuilt(...folders: string[]): string {
-  const files = folders.flatMap((folder) =>
-    readdirSync(join(BUILD, folder), { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
-  );
-  return hashFiles(
-    BUILD,
-    // The package leaves the benchmarks out, and must give the same hash as its checkout.
-    files.filter((file) => file.endsWith(".js") && !file.startsWith("harness/bench/")),
-  );
 }
 
 /** Paths count from the corpus, so the hash is the same wherever that lies and however its fixtures were named. */

@@ -11,7 +11,8 @@ function matching(pattern: string): Scenario[] {
   if (isScenarioFile(pattern)) return [loadScenario(pattern)];
   if (pattern === "core") return catalogue().filter((scenario) => scenario.core);
   const files = catalogueFiles();
-  const found = [...files].filter(([id]) => picomatch.isMatch(id, pattern));
+  const isMatch = picomatch(pattern);
+  const found = [...files].filter(([id]) => isMatch(id));
   if (found.length > 0) return found.map(([, file]) => catalogued(file));
   const ids = [...files.keys()];
   throw new CompatError("usage", `No scenario matches "${pattern}".${didYouMean(pattern, ["core", ...ids])}`, {

@@ -72,7 +72,7 @@ export async function scoreLive(options: LiveOptions): Promise<Scored> {
   async function scoreRun(run: PlannedRun, signal: AbortSignal): Promise<MarkedCase[]> {
     const seat = new OutsideSeat({ adapter, hello, agent, terminal });
     const plan = { ...run, agent, subject, terminal, timeoutMs: adapter.timeoutMs, seat };
-    const { fixture, evidence } = await runScenario(plan, signal);
+    const { fixture, evidence } = await runScenario(plan, (fixture, evidence) => ({ fixture, evidence }), signal);
     const findings = outcomesOf(evidence, { hello, fault: seat.fault?.message, departure: seat.departure });
     const misses = findings.filter(isMiss);
     const file =

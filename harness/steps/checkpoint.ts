@@ -155,7 +155,7 @@ export const checkpoint: StepKind<Checkpoint> = {
       const before = notYet(run, spec);
       if (before) return before;
       const testimony = JSON.stringify(run.testimony());
-      await run.settle();
+      await (spec.shows === undefined ? run.settle() : run.finishDrawing());
       return notYet(run, spec) ?? (testimony === JSON.stringify(run.testimony()) ? null : "the witness to stand still");
     });
     run.emit({ type: "truth", checkpoint: spec.id, frame: run.framePosition(), fields: truthOf(run, spec) });

@@ -39,7 +39,7 @@ async function query(context: LaunchContext, args: string[]): Promise<string> {
 }
 
 /** The first model on offer that has no successor: a superseded one opens a migration dialog at start-up. */
-export async function currentModel(context: LaunchContext): Promise<string> {
+async function findCurrentModel(context: LaunchContext): Promise<string> {
   const models = listAt(parseOrKeep(await query(context, ["debug", "models", "--bundled"])), "models");
   const current = models.find((model) => at(model, "visibility") === "list" && !at(model, "upgrade"));
   const slug = textAt(current, "slug");
@@ -47,6 +47,11 @@ export async function currentModel(context: LaunchContext): Promise<string> {
   throw new CompatError("environment", `The catalogue of Codex ${context.installed.version} has no current model.`, {
     hint: "Name one as `model` in the scenario's `config` overlay.",
   });
+}
+
+export async function currentModel(context: LaunchContext): Promise<string> {
+  context.facts.model ??= await findCurrentModel(context);
+  return context.facts.model;
 }
 
 export async function versionFiles(context: LaunchContext): Promise<Record<string, string>> {

@@ -26,6 +26,8 @@ export const codex: AgentRecorder = {
   readyText: (paths) => `· ${paths.workspace.slice(0, FOOTER_PATH_CHARS)}`,
   // Inline releases draw the status line before they have taken in the thread that the backend started.
   loadingText: "model: loading",
+  // It draws up to 120 frames a second, and its slowest regular redraw is the status line's, every 32 ms.
+  redrawsWithinMs: 36,
   gestures,
   refusals,
   redact,

@@ -43,8 +43,10 @@ function rowShapes({ record }: EventOf<"transcript">): string[] {
 
 /** Gives the same for a timeline and for its redacted copy. */
 export function shapes(timeline: readonly TimelineEvent[]): string[] {
-  const events = timeline.map(redact);
-  const traffic = events.flatMap((event) => (event.type === "rpc" && event.peer === "tui" ? [event] : []));
+  const bearsOnIt = (event: TimelineEvent) =>
+    event.type === "rpc" ? event.peer === "tui" : event.type === "transcript";
+  const events = timeline.filter(bearsOnIt).map(redact);
+  const traffic = events.filter((event) => event.type === "rpc");
   const rows = events.filter((event) => event.type === "transcript");
   const threads = traffic.map(({ message }) => at(message, "result", "thread"));
   const lasting = threads.filter((thread) => at(thread, "ephemeral") === false && !at(thread, "source", "subAgent"));

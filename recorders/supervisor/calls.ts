@@ -93,7 +93,7 @@ export function supervisorCalls(run: Run): SupervisorCalls {
       try {
         const started = await startInstance(run, terminal, spec);
         instances.set(spec.instance, started);
-        return { address: started.address };
+        return { address: started.address, facts: started.facts };
       } catch (error) {
         instances.delete(spec.instance);
         throw error;

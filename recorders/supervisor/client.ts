@@ -2,19 +2,16 @@
  * The harness's side of a supervisor. The supervisor clears up when its standard input closes, which also happens
  * when this process is killed. If the supervisor is the one killed, this side clears up from the traces it was sent.
  */
-import { spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import type { RunPaths } from "../agent.js";
 import { CompatError } from "../error.js";
 import { erase, type Footprint } from "../sandbox/footprint.js";
-import { probeNetworkNamespace } from "../sandbox/network.js";
+import { type NetworkProbe, probeNetworkNamespace } from "../sandbox/network.js";
 import { networkNamespaceOf } from "../sandbox/processes.js";
-import { SYSTEM_PATH } from "../sandbox/system-path.js";
 import type { Supervisor, SupervisorCalls, SupervisorOptions } from "./contract.js";
+import { spawnSupervisor, takeSupervisor } from "./process.js";
 import { encode, fromWire, onLines, type Report } from "./wire.js";
-
-const MAIN = fileURLToPath(new URL("./main.js", import.meta.url));
 
 /** After this, a supervisor that was asked to close is taken to be stuck, and killed. */
 const CLOSE_DEADLINE_MS = 15_000;
@@ -30,17 +27,20 @@ function deferred<T>() {
   return { promise, resolve, reject };
 }
 
-export function startSupervisor(options: SupervisorOptions): Promise<Supervisor> {
-  return startSupervisorFrom(MAIN, options);
+export async function startSupervisor(options: SupervisorOptions): Promise<Supervisor> {
+  return connect(await probeNetworkNamespace(), await takeSupervisor(), options);
 }
 
 /** `script` is a module that calls `serve`. */
 export async function startSupervisorFrom(script: string, options: SupervisorOptions): Promise<Supervisor> {
-  const network = await probeNetworkNamespace();
-  const [program, ...args] = [...(network.available ? network.prefix : []), process.execPath, script];
-  // Its own session keeps the terminal's Ctrl+C from it. Node adds NODE_V8_COVERAGE to the environment, if it is set.
-  const child = spawn(program, args, { cwd: "/", env: { PATH: SYSTEM_PATH }, detached: true });
+  return connect(await probeNetworkNamespace(), await spawnSupervisor(script), options);
+}
 
+async function connect(
+  network: NetworkProbe,
+  child: ChildProcessWithoutNullStreams,
+  options: SupervisorOptions,
+): Promise<Supervisor> {
   const ready = deferred<RunPaths>();
   const lost = deferred<Error>();
   const gone = deferred<Error | null>();

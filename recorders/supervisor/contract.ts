@@ -1,5 +1,5 @@
 import type { Input } from "../../profiles/screen/keys.js";
-import type { Installed, LaunchOptions, RunPaths } from "../agent.js";
+import type { Installed, LaunchContext, LaunchOptions, RunPaths } from "../agent.js";
 import type { Isolation, Manifest } from "../fixture/manifest.schema.js";
 import type { ModelStep } from "../model/script.schema.js";
 import type { PaneIdentity, Size, TerminalBuild } from "../terminals/terminal.js";
@@ -11,6 +11,7 @@ export interface AgentSpec {
   installed: Installed;
   backend?: Installed;
   releases?: Record<string, Installed>;
+  facts?: LaunchContext["facts"];
   script: ModelStep[];
   options: LaunchOptions;
   /** A shell command run in the workspace, in the agent's environment, once it is configured and before it starts. */
@@ -30,7 +31,7 @@ export interface AgentIdentity extends PaneIdentity {
 /** What the harness can ask of a supervisor. Every event that a call causes is delivered before the call resolves. */
 export interface SupervisorCalls {
   /** Configures an agent, starts its model, backend and taps, and opens its pane. Gives the variables that locate it. */
-  start(spec: AgentSpec): Promise<{ address: Record<string, string> }>;
+  start(spec: AgentSpec): Promise<{ address: Record<string, string>; facts: LaunchContext["facts"] }>;
   /** Logs an `input` event and sends it. With `expect`, first rechecks the identity, and rejects if it has changed. */
   input(call: To & { input: Input; by: Actor; expect?: AgentIdentity }): Promise<void>;
   rpc(call: To & { message: Record<string, unknown>; by: Actor }): Promise<void>;

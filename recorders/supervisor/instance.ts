@@ -16,9 +16,10 @@ export interface Instance {
   pane: WatchedPane;
   emit: Emit;
   address: Record<string, string>;
+  facts: LaunchContext["facts"];
 }
 
-type Recipe = Pick<AgentSpec, "instance" | "installed" | "backend" | "releases" | "options">;
+type Recipe = Pick<AgentSpec, "instance" | "installed" | "backend" | "releases" | "facts" | "options">;
 
 function emitterFor(run: Run, instance: string | undefined): Emit {
   return instance === undefined ? run.emit : (event) => run.emit({ ...event, instance });
@@ -30,6 +31,7 @@ export function launchContext(run: Run, recipe: Recipe, modelUrl: string): Launc
     installed: recipe.installed,
     backend: recipe.backend ?? recipe.installed,
     releases: recipe.releases ?? {},
+    facts: { ...recipe.facts },
     options: recipe.options,
     look: run.look,
     paths: run.paths,
@@ -58,12 +60,14 @@ export async function startInstance(run: Run, terminal: Promise<Terminal>, spec:
   const dialect = await recorder.dialect();
   const model = await startModel({ dialect, script: spec.script, workspace: run.paths.workspace, emit });
 
-  const launch = await recorder.launch(launchContext(run, spec, model.url));
+  const context = launchContext(run, spec, model.url);
+  const launch = await recorder.launch(context);
   run.onClose(() => launch.close());
   if (spec.setup !== undefined) await runSetup(run, spec.setup, launch.program);
 
   const opened = await (await terminal).open(launch.program, spec.size);
   const pane = watchPane(opened, { emit, adopt: run.adopt, lose: run.lose });
   launch.started((await pane.refresh()).pid);
-  return { title: recorder.title, model, launch, pane, emit, address: { ...opened.address, ...launch.address } };
+  const address = { ...opened.address, ...launch.address };
+  return { title: recorder.title, model, launch, pane, emit, address, facts: context.facts };
 }

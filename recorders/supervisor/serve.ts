@@ -14,7 +14,7 @@ import type { Emit } from "../timeline/events.schema.js";
 import { supervisorCalls } from "./calls.js";
 import type { SupervisorCalls } from "./contract.js";
 import type { Registry, Run } from "./run.js";
-import { encode, type Opening, onLines, type Report, type Request, toWire } from "./wire.js";
+import { type Opening, onLines, type Report, type Request, reporterTo, toWire } from "./wire.js";
 
 /** How long the agents' recipes and the terminal get to close, before everything is killed. */
 const CLOSING_DEADLINE_MS = 2000;
@@ -29,7 +29,7 @@ export function serve(registry: Registry): void {
   let calls: SupervisorCalls | undefined;
   let ending = false;
 
-  const send = (report: Report) => void process.stdout.write(encode(report));
+  const send = reporterTo(process.stdout);
   // What the clearing up does to an agent is no part of its behaviour.
   const tell = (report: Report) => ending || send(report);
   const emit: Emit = (event) => void tell({ type: "event", event });

@@ -1,5 +1,5 @@
 /** What passes between the harness and its supervisor: one JSON message per line. */
-import type { Readable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import type { RunPaths } from "../agent.js";
 import { CompatError, type ErrorKind, messageOf } from "../error.js";
 import type { Trace } from "../sandbox/footprint.js";
@@ -32,6 +32,21 @@ export type Report =
   | { type: "lost"; error: WireError };
 
 export const encode = (message: Request | Report) => `${JSON.stringify(message)}\n`;
+
+/** Each write wakes the harness, so events that come together go together. Any other report goes at once, after them. */
+export function reporterTo(stream: Writable): (report: Report) => void {
+  let unsent = "";
+  function flush(): void {
+    if (unsent) stream.write(unsent);
+    unsent = "";
+  }
+  return (report) => {
+    const isFirst = unsent === "";
+    unsent += encode(report);
+    if (report.type !== "event") flush();
+    else if (isFirst) setImmediate(flush);
+  };
+}
 
 /** Not `readline`, which in newer releases of Node also breaks at U+2028, a character that JSON leaves unescaped. */
 export function onLines(stream: Readable, listener: (line: string) => void): void {

@@ -23,7 +23,7 @@ export async function startRegistry({ release }: Desk): Promise<Registry> {
   const spec = agentRecorder(release.agent).package.platformSpec(release.version, packagePlatform()) ?? "";
   const [, name, version = ""] = /^(.+)@(.+)$/.exec(spec) ?? [];
   const binary = `#!/bin/sh\n# ${randomBytes(256 * 1024).toString("hex")}\n`;
-  const tarball = compress(
+  const tarball = await compress(
     await packTar([
       ["package/package.json", JSON.stringify({ name, version })],
       [binaryWithin(release), binary],

@@ -52,7 +52,7 @@ export class TmuxPane implements Pane {
   readonly #id: string;
   #updates = trackUpdates();
   #size: Size;
-  #whole: Frame | undefined;
+  #whole: { reply: string; frame: Frame } | undefined;
 
   constructor(server: TmuxServer, id: string, size: Size) {
     this.#server = server;
@@ -72,8 +72,9 @@ export class TmuxPane implements Pane {
     const [view, lines = []] = await this.#server.control.run(commands, commands.length, () => {
       torn = this.#updates.underWay();
     });
-    if (!torn || !this.#whole) this.#whole = frameOf(view, lines);
-    return this.#whole;
+    const reply = `${view}\n${lines.join("\n")}`;
+    if (!this.#whole || (!torn && reply !== this.#whole.reply)) this.#whole = { reply, frame: frameOf(view, lines) };
+    return this.#whole.frame;
   }
 
   /** All input goes through a buffer, which tmux writes byte for byte, whatever keyboard mode the program is in. */
