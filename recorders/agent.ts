@@ -121,7 +121,7 @@ export interface AgentRecorder {
   hasBackend: boolean;
   /** Runs in the supervisor. Both load their code on first use, which keeps it off the start-up path of a replay. */
   dialect(): Promise<Dialect>;
-  launch(context: LaunchContext): Promise<Launch>;
+  launcher(): Promise<(context: LaunchContext) => Promise<Launch>>;
   /** Files that belong to the whole version, by name, such as a generated schema. Runs in the supervisor. */
   versionFiles?(context: LaunchContext): Promise<Record<string, string>>;
   /** Plays a recording back as the agent's app-server. */

@@ -39,6 +39,8 @@ async function joinInto(folder: string, entry: string, external: RegExp): Promis
     platform: "node",
     external,
     plugins: [keepPlaces(folder)],
+    // Or V8 compiles every dependency in full, whether or not it is used.
+    optimization: { pifeForModuleWrappers: false },
     output: {
       dir: folder,
       entryFileNames: "[name].bundle.mjs",

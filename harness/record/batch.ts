@@ -56,9 +56,16 @@ export async function recordBatch<Run extends PlannedRun & { terminal: TerminalB
   const { onProgress = () => {}, timeoutMs = DEFAULT_TIMEOUT_MS, label = nameOf } = options;
   const agent = agentRecorder(installed.agent);
   const subject = subjectFor(agent.id, installed.version);
+  let storing: Promise<void> | undefined;
+  function onLaunched(): void {
+    prepareToKeep();
+    storing ??= agent.versionFiles && storeVersionFiles(installed, options.corpus);
+    // A failure is reported with the batch's end.
+    storing?.catch(() => {});
+  }
   const recordOne = async (run: Run, signal: AbortSignal) => {
     onProgress({ phase: "started", run: label(run) });
-    const plan = { ...run, agent, subject, timeoutMs, onLaunched: prepareToKeep };
+    const plan = { ...run, agent, subject, timeoutMs, onLaunched };
     const results = await runScenario(plan, (fixture, evidence) => keep(fixture, evidence, subject, options), signal);
     onProgress({ phase: "finished", run: label(run), results });
     return results;
@@ -67,7 +74,7 @@ export async function recordBatch<Run extends PlannedRun & { terminal: TerminalB
   const tasks = runs
     .toSorted((a, b) => b.scenario.steps.length - a.scenario.steps.length)
     .map((run) => async (signal: AbortSignal) => [[run, await recordOne(run, signal)] as const]);
-  if (agent.versionFiles) tasks.push(() => storeVersionFiles(installed, options.corpus).then(() => []));
-  const results = new Map(await sideBySide(tasks, options));
+  const results = new Map(await sideBySide(tasks, options).finally(() => storing?.catch(() => {})));
+  await storing;
   return runs.flatMap((run) => results.get(run) ?? []);
 }

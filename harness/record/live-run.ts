@@ -24,6 +24,7 @@ const RECONCILE_MS = 250;
 const DIVERGED_TIMEOUT_MS = 2000;
 /** Codex draws a dialog up to a second after its request, and Claude Code ignores keys just after drawing one. */
 const BLIND_DIALOG_MS = 1300;
+const OWN_NOTES = new Set<TimelineEvent["type"]>(["step", "truth", "observation"]);
 
 export interface LiveRunOptions {
   agent: AgentRecorder;
@@ -51,6 +52,7 @@ export class LiveRun {
   #performing: Promise<void> = Promise.resolve();
   #crashing = false;
   #inputs = 0;
+  readonly #settledAt = new Map<string | undefined, number>();
   readonly #waiting = new Set<() => void>();
 
   constructor(options: LiveRunOptions) {
@@ -278,14 +280,24 @@ export class LiveRun {
   }
 
   /** Settles a screen that already shows what was awaited. Only Linux can tell a late agent from one at rest. */
-  finishDrawing(of = this.to()): Promise<void> {
-    return this.settle(of, process.platform === "linux" ? this.#options.agent.redrawsWithinMs : undefined);
+  async finishDrawing(of = this.to()): Promise<void> {
+    const stillMs = process.platform === "linux" ? this.#options.agent.redrawsWithinMs : undefined;
+    if (stillMs !== undefined && this.#isSettled(of.instance)) await this.supervisor.sync(of);
+    if (stillMs === undefined || !this.#isSettled(of.instance)) await this.settle(of, stillMs);
+  }
+
+  /** Whether only the runner's own notes have gone on the timeline since the instance last settled. */
+  #isSettled(instance: string | undefined): boolean {
+    const at = this.#settledAt.get(instance);
+    return at !== undefined && this.recording.timeline.slice(at).every(({ type }) => OWN_NOTES.has(type));
   }
 
   async settle(of = this.to(), stillMs?: number): Promise<void> {
     const { timeoutMs } = this.#options;
-    const sync = () => (this.#stopped ? Promise.reject(this.#stopped) : this.supervisor.sync(of));
-    if (await awaitStillness(this.recording.timeline, of.instance, sync, timeoutMs, stillMs)) return;
-    throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
+    const sync = () => (this.#stopped ? Promise.reject(this.#stopped) : this.supervisor.sync({ ...of, patient: true }));
+    if (!(await awaitStillness(this.recording.timeline, of.instance, sync, timeoutMs, stillMs))) {
+      throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
+    }
+    this.#settledAt.set(of.instance, this.recording.timeline.length);
   }
 }

@@ -90,12 +90,18 @@ export async function runScenario<T>(
     return closing;
   }
   try {
+    signal?.throwIfAborted();
     const { paths } = supervisor;
+    const marker = newMarker();
+    // The agent starts while the run is set up, and no event can come before that is done.
+    const real = fillIn(plan.scenario, { marker, workspace: paths.workspace });
+    const launching = launchAgents(supervisor, real, builds, size);
+    launching.catch(() => {});
     const binaries = [builds.installed, builds.backend, ...Object.values(builds.releases)].map((each) => each.binary);
     const context = { paths, binaries };
     const scrub = createTextRedactor(context);
     const written = mapStrings(plan.scenario, scrub) as Scenario;
-    const variables = { marker: newMarker(), workspace: scrub(paths.workspace) };
+    const variables = { marker, workspace: scrub(paths.workspace) };
     const scenario = fillIn(written, variables);
     const readyText = scrub(agent.readyText(paths));
     const run = new LiveRun({
@@ -110,14 +116,8 @@ export async function runScenario<T>(
     });
     listening = run;
     void supervisor.lost.then((reason) => run.stop(reason));
-    signal?.throwIfAborted();
 
-    await launchAgents(
-      supervisor,
-      fillIn(plan.scenario, { ...variables, workspace: paths.workspace }),
-      builds,
-      size,
-    ).catch((error) => {
+    await launching.catch((error) => {
       if (error instanceof CompatError && error.kind === "usage") throw error;
       run.stop(error);
     });

@@ -4,8 +4,6 @@ import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 
 /** Claude Code writes its transcript every 100 ms, and Codex takes Enter for pasted text for 120 ms after a burst of keys. */
 const STILL_MS = 120;
-/** Sampling takes the processor that a busy agent is waiting for, so it slows down to this. */
-const SLOWEST_SAMPLE_MS = 160;
 const STILL_SAMPLES = 3;
 
 const SIGNS_OF_LIFE = new Set<TimelineEvent["type"]>(["transcript", "session", "model.request", "model.step", "input"]);
@@ -29,13 +27,10 @@ export async function awaitStillness(
   const latest = timeline.findLast((event) => event.type === "frame" && event.instance === instance);
   let words = latest?.type === "frame" ? wordsOf(latest.ansi) : "";
   let seen = timeline.length;
-  const sampleMs = stillMs / STILL_SAMPLES;
-  let pause = sampleMs;
   for (let still = 0; still < STILL_SAMPLES; ) {
     if (performance.now() > deadline) return false;
-    await sleep(pause);
+    await sleep(stillMs / STILL_SAMPLES);
     const { busy } = await sync();
-    pause = busy ? Math.min(pause * 1.5, SLOWEST_SAMPLE_MS) : sampleMs;
     const events = timeline.slice(seen).filter((each) => each.instance === instance);
     if (!busy || events.some((event) => event.type === "frame")) still += 1;
     for (const event of events) {

@@ -8,12 +8,24 @@ import type { Scenario } from "./scenario.schema.js";
 const FOLDER = join(import.meta.dirname, "../../../scenarios");
 const PREPARED = join(import.meta.dirname, "catalogue.json");
 
+let byId: Map<string, string> | undefined;
 let byText: Map<string, Scenario> | undefined;
 
+function yamlUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() ? yamlUnder(path) : path.endsWith(".yaml") ? [path] : [];
+  });
+}
+
 /** The catalogue's files by id. A file is named for its scenario, so one can be found without reading the rest. */
-export function catalogueFiles(): Map<string, string> {
-  const files = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".yaml"));
-  return new Map(files.sort().map((file) => [basename(file, ".yaml"), join(FOLDER, file)]));
+export function catalogueFiles(): ReadonlyMap<string, string> {
+  byId ??= new Map(
+    yamlUnder(FOLDER)
+      .sort()
+      .map((file) => [basename(file, ".yaml"), file]),
+  );
+  return byId;
 }
 
 export function catalogued(file: string): Scenario {

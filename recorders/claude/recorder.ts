@@ -13,7 +13,7 @@ export const claude: AgentRecorder = {
   package: claudePackage,
   hasBackend: false,
   dialect: async () => (await import("./dialect.js")).messagesDialect(),
-  launch: async (context) => (await import("./launch.js")).launch(context),
+  launcher: async () => (await import("./launch.js")).launch,
   visit: async (address, emit) => (await import("./visit.js")).visit(address, emit),
   witness: sessionWitness,
   // The composer's prompt. A start-up dialog has this glyph too, but the witness is not ready until those have gone.

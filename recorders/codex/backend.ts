@@ -18,7 +18,7 @@ import { startTimeOf } from "../sandbox/processes.js";
 import { neutralBinary } from "./installation.js";
 import { at, parseOrKeep } from "./json.js";
 
-const POLL_MS = 10;
+const POLL_MS = 5;
 const START_TIMEOUT_MS = 60_000;
 
 /** An app-server process that listens. */
@@ -33,6 +33,7 @@ export interface Backend {
 
 function accepts(socket: string): Promise<boolean> {
   return new Promise((resolve) => {
+    if (!existsSync(socket)) return resolve(false);
     const probe = connect(socket, () => {
       probe.destroy();
       resolve(true);

@@ -17,7 +17,7 @@ export const codex: AgentRecorder = {
   package: codexPackage,
   hasBackend: true,
   dialect: async () => (await import("./dialect.js")).responsesDialect,
-  launch: async (context) => (await import("./launch.js")).launch(context),
+  launcher: async () => (await import("./launch.js")).launch,
   versionFiles: async (context) => (await import("./installation.js")).versionFiles(context),
   player: async (options) => (await import("./player.js")).appServerPlayer(options),
   visit: async (address, emit) => (await import("./visit.js")).visit(address, emit),

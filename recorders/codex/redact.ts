@@ -1,3 +1,4 @@
+import { mapEntries } from "../fixture/strings.js";
 import type { TimelineEvent } from "../timeline/events.schema.js";
 import { stubText } from "../timeline/stub.js";
 import { stubWhole, withoutCatalogue } from "./catalogues.js";
@@ -68,9 +69,7 @@ function redactValue(value: unknown, region: Region): unknown {
 }
 
 function redactFields(fields: Fields, region: Region): Fields {
-  return Object.fromEntries(
-    Object.entries(fields).map(([key, value]) => [key, redactField(fields, key, value, region)]),
-  );
+  return mapEntries(fields, (key, value) => redactField(fields, key, value, region));
 }
 
 export function redact(event: TimelineEvent): TimelineEvent {

@@ -13,6 +13,8 @@ import { watchPane } from "./watched-pane.js";
 
 const EXIT_DEADLINE_MS = 15_000;
 const EXIT_POLL_MS = 10;
+/** Looking takes the processor that a busy agent is waiting for. */
+const BUSY_PAUSES_MS = [10, 20, 40, 80, 120, 160];
 
 const nameOf = (instance: string | undefined) => (instance === undefined ? "The agent" : `The agent "${instance}"`);
 
@@ -108,10 +110,16 @@ export function supervisorCalls(run: Run): SupervisorCalls {
       await launch.rpc(message, by);
     },
 
-    async sync({ instance }) {
+    async sync({ instance, patient }) {
       const { launch, pane } = find(instance);
       // Read first: what was idle before the capture had nothing left to draw, and the capture itself wakes the terminal.
-      const busy = [pane.pid(), ...launch.helpers(), ...terminalPids].some((pid) => pid !== undefined && isBusy(pid));
+      const isAnyBusy = () => [pane.pid(), ...launch.helpers(), ...terminalPids].some((pid) => pid && isBusy(pid));
+      const before = pane.frame();
+      let busy = isAnyBusy();
+      for (const pause of patient ? BUSY_PAUSES_MS : []) {
+        if (!busy || pane.frame() !== before) break;
+        busy = await delay(pause).then(isAnyBusy);
+      }
       await launch.flush();
       await pane.refresh();
       return { busy };

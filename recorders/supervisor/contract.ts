@@ -38,8 +38,9 @@ export interface SupervisorCalls {
   /**
    * Brings the timeline up to date: taps, identity and frame. `busy` says that the agent, a helper or the terminal has
    * a thread waiting to run, so that a still screen may only be a late one. False where the system cannot tell.
+   * With `patient`, a busy agent is first given a moment to rest or draw.
    */
-  sync(call: To): Promise<{ busy: boolean }>;
+  sync(call: To & { patient?: boolean }): Promise<{ busy: boolean }>;
   /** Witnesses outside programs' input from now on, and drops it while `muted`. Gives the address to hand them. */
   admitGuests(call: To & { muted?: boolean }): Promise<{ address: Record<string, string> }>;
   /** Lets a hold of this name go, now or when it is reached. */

@@ -1,6 +1,11 @@
 /** The supervisor of the real agents and terminals. The build joins it and its imports for `main` to load. */
-import { agentRecorder } from "../agents.js";
+import { AGENTS, agentRecorder } from "../agents.js";
 import { terminalDriver } from "../terminals/drivers.js";
 import { serve } from "./serve.js";
 
 serve({ agentRecorder, terminalDriver });
+
+// A spare waits for its run, and has time to load what that may need.
+if (process.argv.includes("--spare")) {
+  await Promise.all([terminalDriver("tmux"), ...AGENTS.flatMap((agent) => [agent.dialect(), agent.launcher()])]);
+}

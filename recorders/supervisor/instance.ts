@@ -1,4 +1,5 @@
 /** Starts one agent of a run: its model, then its recipe, the scenario's setup, and its pane. */
+import { setFlagsFromString } from "node:v8";
 import type { Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { type ScriptedModel, startModel } from "../model/server.js";
@@ -57,17 +58,20 @@ async function runSetup(run: Run, command: string, agent: Program): Promise<void
 export async function startInstance(run: Run, terminal: Promise<Terminal>, spec: AgentSpec): Promise<Instance> {
   const recorder = run.agentRecorder(spec.installed.agent);
   const emit = emitterFor(run, spec.instance);
-  const dialect = await recorder.dialect();
+  const [dialect, launcher] = await Promise.all([recorder.dialect(), recorder.launcher()]);
   const model = await startModel({ dialect, script: spec.script, workspace: run.paths.workspace, emit });
 
   const context = launchContext(run, spec, model.url);
-  const launch = await recorder.launch(context);
+  const launch = await launcher(context);
   run.onClose(() => launch.close());
   if (spec.setup !== undefined) await runSetup(run, spec.setup, launch.program);
 
   const opened = await (await terminal).open(launch.program, spec.size);
   const pane = watchPane(opened, { emit, adopt: run.adopt, lose: run.lose });
   launch.started((await pane.refresh()).pid);
+  // A supervisor lives for seconds and mostly waits: optimising its code costs more than it saves. Any sooner, and the
+  // changed flag would have Node compile its own modules afresh.
+  setFlagsFromString("--no-opt");
   const address = { ...opened.address, ...launch.address };
   return { title: recorder.title, model, launch, pane, emit, address, facts: context.facts };
 }

@@ -12,9 +12,9 @@ type Child = ChildProcessWithoutNullStreams;
 let spare: Child | undefined;
 
 /** `script` is a module that calls `serve`. */
-export async function spawnSupervisor(script = MAIN): Promise<Child> {
+export async function spawnSupervisor(script = MAIN, ...flags: string[]): Promise<Child> {
   const network = await probeNetworkNamespace();
-  const [program, ...args] = [...(network.available ? network.prefix : []), process.execPath, script];
+  const [program = "", ...args] = [...(network.available ? network.prefix : []), process.execPath, script, ...flags];
   // Its own session keeps the terminal's Ctrl+C from it. Node adds NODE_V8_COVERAGE to the environment, if it is set.
   return spawn(program, args, { cwd: "/", env: { PATH: SYSTEM_PATH }, detached: true });
 }
@@ -23,7 +23,7 @@ const handlesOf = (child: Child) => [child, ...([child.stdin, child.stdout, chil
 
 /** Starts the next run's supervisor now, to load while this process does. If no run comes, it ends with this process. */
 export async function spawnSpareSupervisor(): Promise<void> {
-  const child = await spawnSupervisor();
+  const child = await spawnSupervisor(MAIN, "--spare");
   // Whatever is wrong shows again when a run starts its own.
   const forget = () => {
     if (spare === child) spare = undefined;

@@ -35,6 +35,10 @@ export function serve(registry: Registry): void {
   const emit: Emit = (event) => void tell({ type: "event", event });
   const lose = (error: unknown) => void tell({ type: "lost", error: toWire(error) });
 
+  const refusing = startRefusingProxy(emit);
+  // A failure is reported when the run is opened.
+  refusing.catch(() => {});
+
   function leave(trace: Trace): void {
     footprint.traces.push(trace);
     send({ type: "trace", trace });
@@ -51,7 +55,7 @@ export function serve(registry: Registry): void {
     const root = createRunRoot();
     leave({ path: root });
     const paths = furnishRunRoot(root);
-    const proxy = await startRefusingProxy(emit);
+    const proxy = await refusing;
     const env = clearedEnvironment(paths, proxy.url);
     if (locale === false) delete env.LANG;
     const run: Run = {

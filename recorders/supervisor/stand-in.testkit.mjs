@@ -34,7 +34,7 @@ async function launch({ options, paths, env, modelUrl, emit, spawn, removeLater 
 const recorder = {
   title: "Stand-in",
   dialect: async () => plainDialect,
-  launch,
+  launcher: async () => launch,
   versionFiles: async ({ backend }) => ({ "version.txt": backend.version }),
 };
 

@@ -26,6 +26,8 @@ export interface FollowedPane {
   refresh(): Promise<AgentIdentity>;
   /** The pid at the last refresh. */
   pid(): number | undefined;
+  /** The frame last logged. */
+  frame(): Frame | undefined;
   /** Signals the process of the last refresh, if it is still running. */
   signal(signal: NodeJS.Signals): void;
   input(input: Input, by: Actor, expected?: AgentIdentity): Promise<void>;
@@ -116,6 +118,7 @@ export function followPane(pane: Omit<GuestPane, "close">, { emit, adopt, lose }
   return {
     refresh: () => inTurn(look),
     pid: () => identity?.pid,
+    frame: () => frame,
     signal(signal) {
       if (identity?.startTime) signalProcess({ pid: identity.pid, startTime: identity.startTime }, signal);
     },

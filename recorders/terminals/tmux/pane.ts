@@ -7,7 +7,7 @@ import { deliveryUnknown, encodeInput, programExited } from "../input.js";
 import { checkProgram, commandFor, endProgram } from "../program.js";
 import type { Pane, PaneIdentity, Program, Size } from "../terminal.js";
 import { type Command, type ControlClient, commandLine } from "./control.js";
-import { trackUpdates } from "./updates.js";
+import { trackUpdates, UPDATE_TIMEOUT_MS } from "./updates.js";
 import { witnessGuests } from "./witness.js";
 
 export interface TmuxServer {
@@ -139,8 +139,13 @@ export class TmuxPane implements Pane {
   }
 
   onChange(listener: () => void): void {
+    let unended: NodeJS.Timeout | undefined;
     this.#server.control.onNotification((pane) => {
-      if (pane === null || pane === this.#id) listener();
+      if (pane !== null && pane !== this.#id) return;
+      clearTimeout(unended);
+      // There is nothing new to capture until the update ends, or is given up on.
+      if (pane !== null && this.#updates.underWay()) unended = setTimeout(listener, UPDATE_TIMEOUT_MS).unref();
+      else listener();
     });
   }
 

@@ -5,7 +5,7 @@
 const BRACKET = /\\033\[\?2026([hl])/g;
 const BRACKET_LENGTH = "\\033[?2026h".length;
 /** Like any terminal, we give up on an update that a program begins and never ends. */
-const UPDATE_TIMEOUT_MS = 2000;
+export const UPDATE_TIMEOUT_MS = 2000;
 
 /** Follows one pane's output. */
 export function trackUpdates(): { push(output: string): void; underWay(): boolean } {
