@@ -32,7 +32,7 @@ const keepPlaces = (folder: string): Plugin => ({
 /** What the entry loads only when it is needed stays a file of its own. */
 async function joinInto(folder: string, entry: string, external: RegExp): Promise<void> {
   mkdirSync(folder, { recursive: true });
-  for (const name of readdirSync(folder)) if (name.endsWith(".bundle.mjs")) rmSync(join(folder, name));
+  for (const name of readdirSync(folder)) if (name.includes(".bundle.")) rmSync(join(folder, name));
   await build({
     input: join(dist, entry),
     cwd: dist,
@@ -41,10 +41,14 @@ async function joinInto(folder: string, entry: string, external: RegExp): Promis
     plugins: [keepPlaces(folder)],
     // Or V8 compiles every dependency in full, whether or not it is used.
     optimization: { pifeForModuleWrappers: false },
+    // Spares `ws` a search for two native helpers that are not installed.
+    transform: { define: { "process.env.WS_NO_BUFFER_UTIL": "true", "process.env.WS_NO_UTF_8_VALIDATE": "true" } },
     output: {
       dir: folder,
-      entryFileNames: "[name].bundle.mjs",
-      chunkFileNames: "[name].bundle.mjs",
+      // An `import` of one of Node's own modules loads all that it exports, even what is seldom used.
+      format: "cjs",
+      entryFileNames: "[name].bundle.cjs",
+      chunkFileNames: "[name].bundle.cjs",
       postFooter: (chunk) => licencesOf(chunk.moduleIds),
     },
   });

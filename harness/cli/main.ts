@@ -7,7 +7,7 @@ const JOINED = new Map([
   ["parse", "./quick.bundle.mjs"],
   ["--help", "./quick.bundle.mjs"],
   ["-h", "./quick.bundle.mjs"],
-  ["record", "./recording/recording.bundle.mjs"],
+  ["record", "./recording/recording.bundle.cjs"],
 ]);
 const entry = JOINED.get(args[0] ?? "") ?? "./run.js";
 const { run }: { run(args: readonly string[]): Promise<void> } = await import(entry);

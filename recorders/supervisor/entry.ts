@@ -1,4 +1,4 @@
-/** The supervisor of the real agents and terminals. The build joins it and its imports for `main` to load. */
+/** The supervisor of the real agents and terminals. One is started for every run, so the build joins it and its imports. */
 import { AGENTS, agentRecorder } from "../agents.js";
 import { terminalDriver } from "../terminals/drivers.js";
 import { serve } from "./serve.js";
@@ -7,5 +7,5 @@ serve({ agentRecorder, terminalDriver });
 
 // A spare waits for its run, and has time to load what that may need.
 if (process.argv.includes("--spare")) {
-  await Promise.all([terminalDriver("tmux"), ...AGENTS.flatMap((agent) => [agent.dialect(), agent.launcher()])]);
+  void Promise.all([terminalDriver("tmux"), ...AGENTS.flatMap((agent) => [agent.dialect(), agent.launcher()])]);
 }

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { probeNetworkNamespace } from "../sandbox/network.js";
 import { SYSTEM_PATH } from "../sandbox/system-path.js";
 
-const MAIN = fileURLToPath(new URL("./main.js", import.meta.url));
+const MAIN = fileURLToPath(new URL("./entry.bundle.cjs", import.meta.url));
 
 type Child = ChildProcessWithoutNullStreams;
 

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
 
 /** Whoever needs the very latest calls `flush`, so this can be slow enough to cost little. */
 const POLL_MS = 75;
@@ -32,15 +32,15 @@ function withoutGiven(lines: string[], given: string[]): string[] {
   });
 }
 
+const stampOf = ({ ino, size, mtimeMs }: Stats) => `${ino}:${size}:${mtimeMs}`;
+
 function newLines(fd: number, place: Place): string[] {
-  const { size, ino, mtimeMs } = fstatSync(fd);
-  const stamp = `${ino}:${size}:${mtimeMs}`;
-  if (stamp === place.stamp) return [];
-  place.stamp = stamp;
+  const stats = fstatSync(fd);
+  place.stamp = stampOf(stats);
 
   const rewritten = !readBetween(fd, place.offset - place.seam.length, place.offset).equals(place.seam);
   const start = rewritten ? 0 : place.offset;
-  const bytes = readBetween(fd, start, size);
+  const bytes = readBetween(fd, start, stats.size);
   // An LF byte is never part of a longer UTF-8 character, so cutting there splits none.
   const whole = bytes.subarray(0, bytes.lastIndexOf(LF) + 1);
   if (whole.length === 0) return [];
@@ -74,6 +74,8 @@ export function tailLines(
   let closed = false;
 
   function read(file: string): string[] {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats || stampOf(stats) === places.get(file)?.stamp) return [];
     const fd = openIfPresent(file);
     if (fd === null) return [];
     const place = places.get(file) ?? { stamp: "", offset: 0, seam: Buffer.alloc(0), given: [] };

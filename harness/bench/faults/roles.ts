@@ -25,7 +25,7 @@ export function rolesIn(desk: Desk, harness: number): Record<Role, ProcessRow[]>
   const table = processTable();
   const link = ({ pid }: ProcessRow, name: string) => ask(() => readlinkSync(`/proc/${pid}/${name}`));
   const supervisor = table.filter(
-    (row) => row.parent === harness && commandOf(row.pid)[1]?.endsWith("/supervisor/main.js"),
+    (row) => row.parent === harness && commandOf(row.pid)[1]?.endsWith("/supervisor/entry.bundle.cjs"),
   );
   const onTerminal = table.filter((row) => row.pid === row.group && link(row, "fd/0").startsWith("/dev/pts/"));
   const inPane = onTerminal.filter((row) => !onTerminal.some(({ pid }) => pid === row.parent));
