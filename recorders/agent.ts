@@ -137,6 +137,8 @@ export interface AgentRecorder {
   loadingText?: string;
   /** The longest that it leaves a redraw to a timer, once it has shown what was awaited. Left out where that is not brief. */
   redrawsWithinMs?: number;
+  /** For how long after its first frame a release may leave an Escape unread. */
+  holdsEscapeMs?(version: string): number;
   /** By name. Every agent has `interrupt`, `approve`, `deny`, `dismiss`, `allow-questions` and `show-session-id`. */
   gestures(version: string): Record<string, Gesture>;
   /** For each feature that a scenario may need: the agent's refusal of it in this event, if there is one. */

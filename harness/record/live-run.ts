@@ -11,9 +11,11 @@ import type { Command } from "../controller/messages.js";
 import type { View } from "../controller/view.js";
 import type { Scenario } from "../scenario/scenario.schema.js";
 import type { Step } from "../scenario/steps.schema.js";
+import { escapeHeldFor } from "./escape.js";
 import { type Hands, perform } from "./perform.js";
 import { type Recording, startRecording } from "./recording.js";
 import type { Seat } from "./seat.js";
+import { createSettling, type Settling } from "./settling.js";
 import { StepFailure } from "./step-failure.js";
 import { awaitStillness } from "./stillness.js";
 import { unaskedEnd } from "./unasked-end.js";
@@ -24,7 +26,6 @@ const RECONCILE_MS = 250;
 const DIVERGED_TIMEOUT_MS = 2000;
 /** Codex draws a dialog up to a second after its request, and Claude Code ignores keys just after drawing one. */
 const BLIND_DIALOG_MS = 1300;
-const OWN_NOTES = new Set<TimelineEvent["type"]>(["step", "truth", "observation"]);
 
 export interface LiveRunOptions {
   agent: AgentRecorder;
@@ -52,7 +53,8 @@ export class LiveRun {
   #performing: Promise<void> = Promise.resolve();
   #crashing = false;
   #inputs = 0;
-  readonly #settledAt = new Map<string | undefined, number>();
+  #refused = false;
+  readonly #settling: Settling;
   readonly #waiting = new Set<() => void>();
 
   constructor(options: LiveRunOptions) {
@@ -65,6 +67,7 @@ export class LiveRun {
       if ((event.type === "input" || event.type === "rpc") && event.by && event.by !== "person") this.#inputs += 1;
       for (const wake of this.#waiting) wake();
       const refusal = refusalIn(event, scenario, agent);
+      this.#refused ||= refusal !== null;
       if (refusal) this.stop(new StepFailure(`The agent refused ${refusal}`));
       const end = !options.mayEnd && unaskedEnd(event, scenario, this.#place.index);
       if (end) this.stop(new StepFailure(end));
@@ -73,6 +76,12 @@ export class LiveRun {
       }
     };
     this.recording = startRecording({ agent, subject, redact, onEvent, onIntent: (each) => this.#perform(each) });
+    this.#settling = createSettling({
+      timeline: this.recording.timeline,
+      sync: (call) => (this.#stopped ? Promise.reject(this.#stopped) : supervisor.sync(call)),
+      redrawsWithinMs: agent.redrawsWithinMs,
+      timeoutMs: options.timeoutMs,
+    });
   }
 
   /** Makes every wait, now and later, end with this error. */
@@ -212,7 +221,11 @@ export class LiveRun {
     this.command({ kind: "performed", id: intent.id, outcome: "done" });
   }
 
-  input(input: Input, by: Actor): Promise<void> {
+  async input(input: Input, by: Actor): Promise<void> {
+    const { agent, subject } = this.#options;
+    const heldMs = "key" in input && input.key === "Escape" && agent.holdsEscapeMs?.(subject.profile.version);
+    // A screen on which a key is still unread stands as still as one on which it did nothing.
+    if (heldMs) await sleep(escapeHeldFor(this.recording.timeline, this.to().instance, heldMs, this.recording.now()));
     return this.supervisor.input({ ...this.to(), input, by });
   }
 
@@ -279,25 +292,23 @@ export class LiveRun {
     await this.inputDone();
   }
 
-  /** Settles a screen that already shows what was awaited. Only Linux can tell a late agent from one at rest. */
-  async finishDrawing(of = this.to()): Promise<void> {
-    const stillMs = process.platform === "linux" ? this.#options.agent.redrawsWithinMs : undefined;
-    if (stillMs !== undefined && this.#isSettled(of.instance)) await this.supervisor.sync(of);
-    if (stillMs === undefined || !this.#isSettled(of.instance)) await this.settle(of, stillMs);
+  settle({ instance } = this.to()): Promise<void> {
+    return this.#settling.settle(instance);
   }
 
-  /** Whether only the runner's own notes have gone on the timeline since the instance last settled. */
-  #isSettled(instance: string | undefined): boolean {
-    const at = this.#settledAt.get(instance);
-    return at !== undefined && this.recording.timeline.slice(at).every(({ type }) => OWN_NOTES.has(type));
+  finishDrawing({ instance } = this.to()): Promise<void> {
+    return this.#settling.finishDrawing(instance);
   }
 
-  async settle(of = this.to(), stillMs?: number): Promise<void> {
-    const { timeoutMs } = this.#options;
-    const sync = () => (this.#stopped ? Promise.reject(this.#stopped) : this.supervisor.sync({ ...of, patient: true }));
-    if (!(await awaitStillness(this.recording.timeline, of.instance, sync, timeoutMs, stillMs))) {
-      throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
-    }
-    this.#settledAt.set(of.instance, this.recording.timeline.length);
+  /**
+   * Takes in the last of a run that was stopped. An agent goes on after a refusal, and its records would otherwise be
+   * cut off at a different place each time.
+   */
+  async windUp(): Promise<void> {
+    const { instance } = this.to();
+    const sync = () => this.supervisor.sync({ instance, patient: true });
+    await this.inputDone();
+    if (this.#refused) await awaitStillness(this.recording.timeline, instance, sync, this.#options.timeoutMs);
+    await this.sync();
   }
 }

@@ -6,6 +6,8 @@ import type { Notice } from "../controller/messages.js";
 export interface Recording {
   readonly timeline: TimelineEvent[];
   readonly driver: Driver;
+  /** The time that an event would have now. */
+  now(): number;
   append(event: UntimedEvent): void;
   witness(instance: string | undefined): Witness;
   /** Notes what an outside controller has said. */
@@ -31,6 +33,7 @@ export function startRecording({ agent, subject, redact, onEvent, onIntent }: Re
   const driver = createDriver(subject);
   const witnesses = new Map<string | undefined, Witness>();
   const began = performance.now();
+  const now = () => Math.round(performance.now() - began);
 
   function witness(instance: string | undefined): Witness {
     const found = witnesses.get(instance) ?? agent.witness();
@@ -39,7 +42,7 @@ export function startRecording({ agent, subject, redact, onEvent, onIntent }: Re
   }
 
   function append(untimed: UntimedEvent): void {
-    const redacted = redact(agent.redact({ t: Math.round(performance.now() - began), ...untimed }));
+    const redacted = redact(agent.redact({ t: now(), ...untimed }));
     const event: TimelineEvent = JSON.parse(JSON.stringify(redacted));
     const at = timeline.push(event) - 1;
     witness(event.instance).push(event);
@@ -65,5 +68,5 @@ export function startRecording({ agent, subject, redact, onEvent, onIntent }: Re
       timeline[at] = { t: event.t, type: "intent", by: "controller", intent: event.command };
   }
 
-  return { timeline, driver, append, witness, say, takeAsIntent };
+  return { timeline, driver, now, append, witness, say, takeAsIntent };
 }

@@ -124,8 +124,7 @@ export async function runScenario<T>(
     plan.onLaunched?.();
     await play(run, scenario).catch(async (error) => {
       run.stop(error);
-      await run.inputDone();
-      await run.sync().catch(() => {});
+      await run.windUp().catch(() => {});
       run.recording.append({ type: "step", index: run.scope().index, phase: "failed", reason: reasonOf(error) });
     });
     listening = undefined;

@@ -32,6 +32,9 @@ const CHANGES: [from: string, gestures: Record<string, Gesture>][] = [
   ["0.173.0", { "show-session-id": press("Left"), "close-status": press("Escape") }],
 ];
 
+/** 0.177.3 waits 2 s for the terminal to name its colours, and until then takes an Escape for the start of the reply. */
+export const holdsEscapeMs = (version: string): number => (gte(version, "0.173.0") ? 2000 : 0);
+
 export function gestures(version: string): Record<string, Gesture> {
   return Object.assign({}, ...CHANGES.filter(([from]) => gte(version, from)).map(([, changed]) => changed));
 }

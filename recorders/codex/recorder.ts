@@ -1,5 +1,5 @@
 import type { AgentRecorder } from "../agent.js";
-import { gestures } from "./gestures.js";
+import { gestures, holdsEscapeMs } from "./gestures.js";
 import { isInput } from "./input-messages.js";
 import { maskRows } from "./masks.js";
 import { codexPackage } from "./package.js";
@@ -29,6 +29,7 @@ export const codex: AgentRecorder = {
   // It draws up to 120 frames a second, and its slowest regular redraw is the status line's, every 32 ms.
   redrawsWithinMs: 36,
   gestures,
+  holdsEscapeMs,
   refusals,
   redact,
   shapes,
