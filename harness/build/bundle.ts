@@ -47,6 +47,7 @@ async function joinInto(folder: string, entry: string, external: RegExp): Promis
       dir: folder,
       // An `import` of one of Node's own modules loads all that it exports, even what is seldom used.
       format: "cjs",
+      strict: true,
       entryFileNames: "[name].bundle.cjs",
       chunkFileNames: "[name].bundle.cjs",
       postFooter: (chunk) => licencesOf(chunk.moduleIds),

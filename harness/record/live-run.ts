@@ -112,8 +112,8 @@ export class LiveRun {
     return this.#options.scenario.steps[this.#place.index];
   }
 
-  nextStep(): Step | undefined {
-    return this.#options.scenario.steps[this.#place.index + 1];
+  stepsAhead(): Step[] {
+    return this.#options.scenario.steps.slice(this.#place.index + 1);
   }
 
   /** Addresses the instance that the step under way is for. */
@@ -296,6 +296,10 @@ export class LiveRun {
     return this.#settling.settle(instance);
   }
 
+  ensureSettled({ instance } = this.to()): Promise<void> {
+    return this.#settling.ensureSettled(instance);
+  }
+
   finishDrawing({ instance } = this.to()): Promise<void> {
     return this.#settling.finishDrawing(instance);
   }
@@ -307,8 +311,8 @@ export class LiveRun {
   async windUp(): Promise<void> {
     const { instance } = this.to();
     const sync = () => this.supervisor.sync({ instance, patient: true });
-    await this.inputDone();
     if (this.#refused) await awaitStillness(this.recording.timeline, instance, sync, this.#options.timeoutMs);
+    await this.inputDone();
     await this.sync();
   }
 }

@@ -56,7 +56,7 @@ async function play(run: LiveRun, scenario: Scenario): Promise<void> {
     run.recording.append({ type: "step", index, phase: "end" });
   }
   await run.inputDone();
-  for (const instance of instances) await run.finishDrawing(instance === undefined ? {} : { instance });
+  for (const instance of instances) await run.ensureSettled(instance === undefined ? {} : { instance });
   await run.catchUp();
   run.throwIfStopped();
 }
@@ -121,6 +121,7 @@ export async function runScenario<T>(
       if (error instanceof CompatError && error.kind === "usage") throw error;
       run.stop(error);
     });
+    signal?.throwIfAborted();
     plan.onLaunched?.();
     await play(run, scenario).catch(async (error) => {
       run.stop(error);
@@ -132,7 +133,8 @@ export async function runScenario<T>(
     requireRoom();
     close().catch(() => {});
 
-    const { timeline } = run.recording;
+    // A copy, so that nothing that comes late can break the seal.
+    const timeline = [...run.recording.timeline];
     const build = ({ version, integrity, sha256 }: Builds["installed"]) => ({ version, integrity, sha256 });
     const { binary: _, ...terminalBuild } = terminal;
     const fixture = sealFixture(

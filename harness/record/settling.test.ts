@@ -14,9 +14,9 @@ async function settled(options = {}) {
   const defaults = { timeline, sync, redrawsWithinMs: 3, timeoutMs: Number.POSITIVE_INFINITY, platform: "linux" };
   const settling = createSettling({ ...defaults, ...options });
   await settling.settle(undefined);
-  async function looks(given = [], instance?) {
+  async function looks(given = [], instance?, way = "finishDrawing") {
     [replies, count] = [given, 0];
-    await settling.finishDrawing(instance);
+    await settling[way](instance);
     return count;
   }
   return { timeline, looks };
@@ -34,6 +34,14 @@ test("it settles anew after input, and if that look finds a change or a busy age
   expect(await looks([{ busy: true }])).toBe(4);
   timeline.push({ type: "input" });
   expect(await looks()).toBe(3);
+});
+
+test("a brief rest does not count as a whole one", async () => {
+  const { timeline, looks } = await settled();
+  expect(await looks([], undefined, "ensureSettled")).toBe(1);
+  timeline.push({ type: "input" });
+  await looks();
+  expect(await looks([], undefined, "ensureSettled")).toBe(3);
 });
 
 test("one instance's rest says nothing of another's", async () => {

@@ -11,6 +11,8 @@ type Instance = string | undefined;
 export interface Settling {
   /** For when stillness is the only sign that the agent has done what it will. */
   settle(instance: Instance): Promise<void>;
+  /** As `settle`, but one look will do if nothing has happened since the last. */
+  ensureSettled(instance: Instance): Promise<void>;
   /** For when what was awaited has come, and only the last of its drawing may not have. */
   finishDrawing(instance: Instance): Promise<void>;
 }
@@ -25,30 +27,28 @@ export interface SettlingOptions {
 
 export function createSettling(options: SettlingOptions): Settling {
   const { timeline, sync, timeoutMs, platform = process.platform } = options;
-  // Only Linux can tell an agent that is late from one at rest.
-  const briefMs = platform === "linux" ? options.redrawsWithinMs : undefined;
-  const settledAt = new Map<Instance, number>();
+  const latest = new Map<Instance, { at: number; stillMs: number | undefined }>();
 
   async function settle(instance: Instance, stillMs?: number): Promise<void> {
     if (!(await awaitStillness(timeline, instance, () => sync({ instance, patient: true }), timeoutMs, stillMs))) {
       throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
     }
-    settledAt.set(instance, timeline.length);
+    latest.set(instance, { at: timeline.length, stillMs });
   }
 
-  function isUntouched(instance: Instance): boolean {
-    const at = settledAt.get(instance);
-    return at !== undefined && timeline.slice(at).every(({ type }) => OWN_NOTES.has(type));
+  function isSettled(instance: Instance, stillMs?: number): boolean {
+    const last = latest.get(instance);
+    if (!last || (last.stillMs !== undefined && stillMs === undefined)) return false;
+    return timeline.slice(last.at).every(({ type }) => OWN_NOTES.has(type));
   }
 
-  return {
-    settle: (instance) => settle(instance),
-    async finishDrawing(instance) {
-      if (briefMs !== undefined && isUntouched(instance)) {
-        const { busy } = await sync({ instance });
-        if (!busy && isUntouched(instance)) return;
-      }
-      await settle(instance, briefMs);
-    },
-  };
+  async function ensureSettled(instance: Instance, stillMs?: number): Promise<void> {
+    const stays = isSettled(instance, stillMs) && !(await sync({ instance })).busy && isSettled(instance, stillMs);
+    if (!stays) await settle(instance, stillMs);
+  }
+
+  // Only Linux can tell an agent that is late from one at rest.
+  const briefMs = platform === "linux" ? options.redrawsWithinMs : undefined;
+  if (briefMs === undefined) return { settle, ensureSettled: settle, finishDrawing: settle };
+  return { settle, ensureSettled, finishDrawing: (instance) => ensureSettled(instance, briefMs) };
 }

@@ -9,6 +9,7 @@ import type { LiveRun } from "../record/live-run.js";
 import { containsText, listOf, measure } from "../scenario/query.js";
 import type { Checkpoint } from "../scenario/steps.schema.js";
 import { heldResponse, screenShows, unmet } from "./conditions.js";
+import { measuresAtOnce } from "./measuring.js";
 import type { StepKind } from "./step.js";
 
 /** What the witness must say that the agent waits on; undefined for a surface of which it knows nothing. */
@@ -155,7 +156,7 @@ export const checkpoint: StepKind<Checkpoint> = {
       const before = notYet(run, spec);
       if (before) return before;
       const testimony = JSON.stringify(run.testimony());
-      await (spec.shows === undefined ? run.settle() : run.finishDrawing());
+      await (spec.shows === undefined || measuresAtOnce(run.stepsAhead()) ? run.settle() : run.finishDrawing());
       return notYet(run, spec) ?? (testimony === JSON.stringify(run.testimony()) ? null : "the witness to stand still");
     });
     run.emit({ type: "truth", checkpoint: spec.id, frame: run.framePosition(), fields: truthOf(run, spec) });

@@ -6,7 +6,7 @@ async function doneBefore(next, kind = keys, argument = ["Enter"], step = {}) {
   const done = [];
   const run = {
     step: () => step,
-    nextStep: () => next,
+    stepsAhead: () => [next],
     scope: () => ({ timeline: [{ type: "session" }] }),
     screenText: () => "Menu",
     input: async (input) => done.push(input.key ?? input.type),

@@ -10,7 +10,7 @@ import type { StepKind } from "./step.js";
  * effect, unless the next step waits for something that has not happened yet.
  */
 function afterLastKey(run: LiveRun): () => Promise<void> {
-  const [step, next] = [run.step(), run.nextStep()];
+  const [step, [next]] = [run.step(), run.stepsAhead()];
   const { checkpoint, wait } = (next?.instance === step?.instance && next) || {};
   const awaitsText = listOf((checkpoint ?? wait)?.shows).some((text) => !screenShows(run, text));
   const awaitsEvent = wait?.event !== undefined && select(run.scope().timeline, wait.event).length === 0;

@@ -24,7 +24,6 @@ const handlesOf = (child: Child) => [child, ...([child.stdin, child.stdout, chil
 /** Starts the next run's supervisor now, to load while this process does. If no run comes, it ends with this process. */
 export async function spawnSpareSupervisor(): Promise<void> {
   const child = await spawnSupervisor(MAIN, "--spare");
-  // Whatever is wrong shows again when a run starts its own.
   const forget = () => {
     if (spare === child) spare = undefined;
   };

@@ -12,3 +12,9 @@ test("events go out together, and never after a report that followed them", asyn
   await setImmediate();
   expect(writes.slice(1)).toEqual([encode(c) + encode(d)]);
 });
+
+test.each([{ type: "input" }, { type: "rpc", by: "controller" }])("input is reported at once: %j", (event) => {
+  const writes = [];
+  reporterTo({ write: (text) => writes.push(text) })({ type: "event", event });
+  expect(writes).toEqual([encode({ type: "event", event })]);
+});

@@ -33,6 +33,13 @@ export type Report =
 
 export const encode = (message: Request | Report) => `${JSON.stringify(message)}\n`;
 
+/** Input is logged before it is made, and must be known of even if the supervisor is then killed. */
+function canWait(report: Report): boolean {
+  if (report.type !== "event") return false;
+  const { event } = report;
+  return event.type !== "input" && !(event.type === "rpc" && event.by);
+}
+
 /** Each write wakes the harness, so events that come together go together. Any other report goes at once, after them. */
 export function reporterTo(stream: Writable): (report: Report) => void {
   let unsent = "";
@@ -43,7 +50,7 @@ export function reporterTo(stream: Writable): (report: Report) => void {
   return (report) => {
     const isFirst = unsent === "";
     unsent += encode(report);
-    if (report.type !== "event") flush();
+    if (!canWait(report)) flush();
     else if (isFirst) setImmediate(flush);
   };
 }
