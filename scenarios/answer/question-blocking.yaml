@@ -22,7 +22,8 @@ steps:
   - answer: Blue
   - expect: { receipt: confirmed }
   - expect: { result: Blue }
-  - wait: { held: thinking }
+  # From Codex 0.162.0 that message abandons a held response, so the hold may be over as soon as it begins.
+  - wait: { event: { type: model.step, where: { action: hold } } }
   - expect: { dispatched: patient }
   - release: thinking
   - expect: { accepted: patient }

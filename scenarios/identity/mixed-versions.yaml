@@ -5,10 +5,10 @@ backend: neighbour
 variants:
   - name: neighbour
   # The next recorded backend has features on that this front end must have off, and it stops to say so.
-  - { name: incompatible, only: codex 0.160.0 }
+  - { name: incompatible, only: "codex >=0.160.0 <0.162.1" }
 ready: false
 launch:
-  - only: codex 0.160.0 variant neighbour
+  - only: codex >=0.160.0 <0.162.1 variant neighbour
     config: { config: { features: { api_key_model_discovery: false, mcp_oauth_refresh_coordination: false } } }
 model:
   - only: &runs variant neighbour
