@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { CompatError } from "../../recorders/error.js";
 import { LIMITS, MEGABYTE } from "../../recorders/fixture/fixture.js";
 import { outlineOf } from "../../recorders/fixture/json.js";
@@ -5,6 +6,7 @@ import { type Source, utf8Chunks } from "./source.js";
 
 const [LF, CR] = [0x0a, 0x0d];
 const LISTED_LINES = 100;
+const BLOCK_BYTES = 2 ** 14;
 
 export interface Skipped {
   count: number;
@@ -73,13 +75,13 @@ export async function readJsonLines(source: Source, onRecord: (record: object) =
   }
 
   for await (const chunk of utf8Chunks(source)) {
-    let from = 0;
-    for (let end = chunk.indexOf(LF); end !== -1; end = chunk.indexOf(LF, from)) {
-      if (pending.length > 0) hold(chunk.subarray(from, end));
-      take(pending.length > 0 ? release() : chunk.toString("utf8", from, end), true);
-      from = end + 1;
+    const [first, last] = [chunk.indexOf(LF), chunk.lastIndexOf(LF)];
+    if (first !== -1) {
+      hold(chunk.subarray(0, first));
+      take(release(), true);
+      eachLine(chunk.subarray(first + 1, last + 1), (line) => take(line, true));
     }
-    hold(chunk.subarray(from));
+    hold(chunk.subarray(last + 1));
   }
   // A file whose lines end in CR alone arrives here whole.
   for (const [, line = "", ending] of release().matchAll(/([^\r]*)(\r?)/g)) take(line, ending !== "");
@@ -87,6 +89,20 @@ export async function readJsonLines(source: Source, onRecord: (record: object) =
   if (records > 0 || skipped.count === 0) return skipped;
   if (glued) throw notJsonLines(source, "Its records follow one another with no line break between them.", "jq -c .");
   throw notJsonLines(source, "None of its lines is a JSON object.");
+}
+
+/** `bytes` ends with a line break. Several lines of ASCII are decoded for the price of one. */
+function eachLine(bytes: Buffer, onLine: (line: string) => void): void {
+  for (let at = 0; at < bytes.length; ) {
+    const block = bytes.subarray(at, bytes.indexOf(LF, at + BLOCK_BYTES) + 1 || bytes.length);
+    const ascii = isAscii(block) ? block.toString("latin1") : null;
+    for (let from = 0; from < block.length; ) {
+      const end = ascii ? ascii.indexOf("\n", from) : block.indexOf(LF, from);
+      onLine(ascii ? ascii.slice(from, end) : block.toString("utf8", from, end));
+      from = end + 1;
+    }
+    at += block.length;
+  }
 }
 
 /** The warning for a file's skipped lines; null if it has none. */

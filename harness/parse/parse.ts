@@ -61,5 +61,5 @@ function messageIn(record: object): unknown {
 }
 
 function isTimelineFrame(record: object): boolean {
-  return "ansi" in record && "t" in record && "type" in record && record.type === "frame";
+  return (record as { type?: unknown }).type === "frame" && "ansi" in record && "t" in record;
 }

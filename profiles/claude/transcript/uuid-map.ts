@@ -20,28 +20,39 @@ export interface UuidMap<Value> {
   slots: Int32Array;
   /** By the keys of any other form. */
   readonly others: Map<string, Value>;
+  /** The key that was last looked for, which is most often stored next, and its slot. */
+  sought: string | null;
+  slot: number;
 }
 
 export function newUuidMap<Value>(): UuidMap<Value> {
-  return { keys: new Int32Array(16 * WORDS), values: [], slots: new Int32Array(32), others: new Map() };
+  const [keys, slots] = [new Int32Array(16 * WORDS), new Int32Array(32)];
+  return { keys, values: [], slots, others: new Map(), sought: null, slot: 0 };
 }
 
 export function lookUp<Value>(map: UuidMap<Value>, key: string): Value | undefined {
-  if (!stage(map, key)) return map.others.get(key);
-  const position = map.slots[slotFor(map, map.values.length)];
+  if (!seek(map, key)) return map.others.get(key);
+  const position = map.slots[map.slot];
   return position ? map.values[position - 1] : undefined;
 }
 
 export function store<Value>(map: UuidMap<Value>, key: string, value: Value): void {
-  if (!stage(map, key)) {
+  if (!seek(map, key)) {
     map.others.set(key, value);
     return;
   }
-  const slot = slotFor(map, map.values.length);
-  const position = map.slots[slot];
+  const position = map.slots[map.slot];
   if (position) map.values[position - 1] = value;
-  else map.slots[slot] = map.values.push(value);
+  else map.slots[map.slot] = map.values.push(value);
   if (map.values.length * WORDS === map.keys.length) grow(map);
+}
+
+/** Finds the key's slot. False if it belongs with the others. */
+function seek(map: UuidMap<unknown>, key: string): boolean {
+  if (key === map.sought) return true;
+  map.sought = stage(map, key) ? key : null;
+  if (map.sought !== null) map.slot = slotFor(map, map.values.length);
+  return map.sought !== null;
 }
 
 /** Writes the key after those that are stored. False if it is no UUID in lower case. */
@@ -85,6 +96,7 @@ function grow(map: UuidMap<unknown>): void {
   const keys = new Int32Array(map.keys.length * 2);
   keys.set(map.keys);
   map.keys = keys;
+  map.sought = null;
   map.slots = new Int32Array(map.slots.length * 2);
   for (let index = 0; index < map.values.length; index++) map.slots[slotFor(map, index)] = index + 1;
 }
