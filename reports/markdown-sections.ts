@@ -145,6 +145,8 @@ export function checkpoints(results: readonly Result[]): string | null {
   );
 }
 
+const CHANGING = "Changes as the run goes on. Each value is in the fixture's timeline";
+
 export function observations(results: readonly Result[]): string | null {
   const nameOf = runNamer(results);
   const seen = results.flatMap((run) =>
@@ -152,6 +154,8 @@ export function observations(results: readonly Result[]): string | null {
   );
   const rows = [...groupBy(seen, ({ run, name }) => `${scenarioOf(run)}\0${name}`).values()].flatMap((alike) => {
     const agreed = distinct(alike.map(({ json }) => json)).length === 1;
+    const again = alike.find(({ run, stable }, at) => !stable && run === alike[at - 1]?.run);
+    if (again && !agreed) return [[code(scenarioOf(again.run)), text(again.name), CHANGING]];
     return (agreed ? alike.slice(0, 1) : alike).map(({ run, name, json, stable }) => [
       agreed ? code(scenarioOf(run)) : nameOf(run),
       text(name),

@@ -50,6 +50,14 @@ test("an observation is given once where terminals agree, and for each where the
   expect(page).toContain("| `send`, pty 3.3a | paste | `false` (varies from run to run) |");
 });
 
+test("what a run observes over and over has one row", () => {
+  const observations = ["idle", "working", "idle"].map((value) => ({ name: "state", value, stable: false }));
+  const page = renderMarkdown(report(["a", "b"].map((terminal) => result({ terminal, observations }))));
+  expect(page.match(/^.*\| state \|.*$/gm)).toEqual([
+    "| `send` | state | Changes as the run goes on. Each value is in the fixture's timeline |",
+  ]);
+});
+
 test("several releases get an overview and a section each", () => {
   const page = renderMarkdown(report([result(), failed({ version: "2.0.0" })]));
   expect(page).toContain("| acme 1.2.3 | The one run passed. |\n| acme 2.0.0 | The one run failed. |");
