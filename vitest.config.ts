@@ -20,6 +20,10 @@ const runTheBuild = {
 };
 
 const tests = (suffix: string) => [`{profiles,recorders,reports,harness}/**/*${suffix}`];
+/** These need the real agents. */
+const live = tests(".live.test.ts");
+/** These read every fixture, which takes minutes. */
+const corpus = tests(".corpus.test.ts");
 
 export default defineConfig({
   plugins: [runTheBuild],
@@ -32,8 +36,9 @@ export default defineConfig({
     testTimeout: 600_000,
     hookTimeout: 600_000,
     projects: [
-      { extends: true, test: { name: "offline", include: tests(".test.ts"), exclude: tests(".live.test.ts") } },
-      { extends: true, test: { name: "live", include: tests(".live.test.ts") } },
+      { extends: true, test: { name: "offline", include: tests(".test.ts"), exclude: [...live, ...corpus] } },
+      { extends: true, test: { name: "corpus", include: corpus } },
+      { extends: true, test: { name: "live", include: live } },
     ],
   },
 });
