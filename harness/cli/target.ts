@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import valid from "semver/functions/valid.js";
 import { PROFILES } from "../../profiles/agents.js";
 import { CompatError } from "../../recorders/error.js";
+import { isTag } from "../../recorders/install/tag.js";
 import type { Target } from "../corpus/select.js";
 
 const AGENT_IDS = Object.keys(PROFILES);
@@ -27,21 +28,26 @@ export function targetFlag(options: object): { agent: string; value: string } | 
   return given[0] && { agent: given[0][0], value: String(given[0][1]) };
 }
 
+/** For a command that works offline, where `latest` is the newest release that it has and no other tag means anything. */
 export function optionalTarget(options: object): Target | undefined {
   const flag = targetFlag(options);
   if (!flag) return undefined;
   const version = flag.value === "latest" ? flag.value : valid(flag.value);
   if (version) return { agent: flag.agent, version };
+  const offline = isTag(flag.value) ? " This command does not ask npm, so it knows no other tag." : "";
   throw new CompatError("usage", `--${flag.agent} "${flag.value}" is not a version.`, {
-    hint: 'Give an exact version with all three numbers, such as 1.2.3, or "latest".',
+    hint: `Give an exact version with all three numbers, such as 1.2.3, or "latest".${offline}`,
   });
 }
 
+/** For a command that installs the release. Its version may be any npm tag. */
 export function requiredTarget(options: object): Target {
+  const flag = targetFlag(options);
+  if (flag && isTag(flag.value)) return { agent: flag.agent, version: flag.value };
   const target = optionalTarget(options);
   if (target) return target;
   throw new CompatError("usage", "No agent was named.", {
-    hint: `Add ${AGENT_IDS.map((agent) => `--${agent} VERSION`).join(" or ")}. VERSION may be "latest".`,
+    hint: `Add ${AGENT_IDS.map((agent) => `--${agent} VERSION`).join(" or ")}. VERSION may be an npm tag, such as "latest".`,
   });
 }
 

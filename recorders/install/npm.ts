@@ -3,6 +3,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
+import { isFields } from "../../profiles/json.js";
 import { CompatError } from "../error.js";
 import { inWorkFolder } from "./cache.js";
 import { installsCancelled } from "./cancel.js";
@@ -39,15 +40,19 @@ const FAILURES: Record<string, { cause: string; hint: string }> = {
 };
 
 /** The given fields of a package's entry in the registry; null if it has no such package or version. */
-export function npmView(spec: string, fields: string[]): Promise<Record<string, unknown> | null> {
+export async function npmView(spec: string, fields: string[]): Promise<Record<string, unknown> | null> {
+  return (await npmViewEach(spec, fields)).at(-1) ?? null;
+}
+
+/** The given fields of each version that a range such as `name@>=1.0.0` matches. */
+export function npmViewEach(spec: string, fields: string[]): Promise<Record<string, unknown>[]> {
   const timeout = process.env.npm_config_fetch_timeout ?? VIEW_TIMEOUT_MS;
   return inWorkFolder(async (folder) => {
     // Asked for a single field, npm prints its bare value. `name` makes sure of an object.
     const args = ["view", spec, "name", ...fields, "--fetch-retries=0", `--fetch-timeout=${timeout}`];
     const { output, code } = await npm(args, folder);
     if (code !== null && code !== "E404") throw failure(`Cannot look up ${spec}.`, `view ${spec}`, code);
-    const entry = Array.isArray(output) ? output.at(-1) : output;
-    return code === null && typeof entry === "object" ? entry : null;
+    return [output].flat().filter(isFields);
   });
 }
 

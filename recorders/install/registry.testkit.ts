@@ -33,13 +33,22 @@ async function tarball(version, files) {
   return { bytes, integrity: `sha512-${createHash("sha512").update(bytes).digest("base64")}` };
 }
 
-/** Serves the package `tool` on loopback for one test, and points npm and a fresh cache at it. */
-export async function serveRegistry() {
+/**
+ * Serves the package `tool`, or another, on loopback for one test, and points npm and a fresh cache at it. It lists
+ * `unbuilt`, which has no native package, and `builds`.
+ */
+export async function serveRegistry({ packages = ["tool"], built = ["1.10.0", "1.0.0", "1.2.0"] } = {}) {
   const folder = scratchFolder();
   const builds = new Map();
   const registry = {
     folder,
     builds,
+    unbuilt: ["0.9.0", "2.0.0-beta.1"],
+    tags: { latest: "1.2.0" },
+    /** The vendor's message, by version. */
+    deprecated: {},
+    /** Packages for which it answers with a server's error. */
+    failing: [],
     requests: [],
     /** Answers a request for a tarball. */
     send: (response, bytes) => response.end(bytes),
@@ -51,22 +60,21 @@ export async function serveRegistry() {
   };
   const server = createServer(({ url }, response) => {
     registry.requests.push(url);
-    const name = url.slice(1);
+    const name = decodeURIComponent(url.slice(1));
+    if (registry.failing.includes(name)) return response.writeHead(503).end();
     if (url.endsWith(".tgz")) return registry.send(response, builds.get(name.replace(".tgz", "")).bytes);
-    const listed = name === "tool" ? ["0.9.0", "2.0.0-beta.1", ...builds.keys()] : [...builds.keys()];
+    const listed = packages.includes(name) ? [...registry.unbuilt, ...builds.keys()] : [...builds.keys()];
     const versions = listed.map((version) => {
       const dist = { tarball: `${address}/${version}.tgz`, integrity: builds.get(version)?.integrity };
-      return [version, { name, version, dist }];
+      return [version, { name, version, dist, deprecated: registry.deprecated[version] }];
     });
     response.setHeader("content-type", "application/json");
     const time = Object.fromEntries(listed.map((version) => [version, new Date().toISOString()]));
-    response.end(
-      JSON.stringify({ name, time, "dist-tags": { latest: "1.2.0" }, versions: Object.fromEntries(versions) }),
-    );
+    response.end(JSON.stringify({ name, time, "dist-tags": registry.tags, versions: Object.fromEntries(versions) }));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const address = `http://127.0.0.1:${server.address().port}`;
-  for (const version of ["1.10.0", "1.0.0", "1.2.0"]) await registry.publish(version);
+  for (const version of built) await registry.publish(version);
 
   for (const name of Object.keys(process.env)) if (/^npm_config_|_proxy$/i.test(name)) vi.stubEnv(name, undefined);
   // Or npm writes the coverage of its own code at every call.

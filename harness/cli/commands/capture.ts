@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { CompatError } from "../../../recorders/error.js";
 import { writeFixture } from "../../../recorders/fixture/write.js";
+import { isTag } from "../../../recorders/install/tag.js";
 import { counted } from "../../../reports/wording.js";
 import { capture } from "../../integrate/capture/capture.js";
 import { describeCapture } from "../../judge/replay/captured-reading.js";
@@ -39,7 +40,7 @@ export function define(command: Command): void {
     .option("--out <file>", "the fixture to write (default: capture-<time>.tar.gz)")
     .action(async (options: Options) => {
       const target = requiredTarget(options);
-      if (target.version === "latest") {
+      if (isTag(target.version)) {
         throw new CompatError("usage", "A capture needs the exact release that runs in the pane.", {
           hint: "The agent's /status shows it.",
         });

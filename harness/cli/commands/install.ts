@@ -6,10 +6,12 @@ import type { SharedOptions } from "../program.js";
 import { addTarget, requiredTarget } from "../target.js";
 
 export function define(command: Command): void {
-  addTarget(command, (agent) => `the release of ${agent}, or "latest"`).action(async (options: SharedOptions) => {
-    const { agent, version } = requiredTarget(options);
-    const installed = await install(agentRecorder(agent), version, note);
-    if (options.json) printJson(installed);
-    else print(installed.binary);
-  });
+  addTarget(command, (agent) => `the release of ${agent}, or an npm tag such as "latest"`).action(
+    async (options: SharedOptions) => {
+      const { agent, version } = requiredTarget(options);
+      const installed = await install(agentRecorder(agent), version, note);
+      if (options.json) printJson(installed);
+      else print(installed.binary);
+    },
+  );
 }

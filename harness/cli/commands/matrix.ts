@@ -15,7 +15,7 @@ import { defaultFolder, portableReport, prepareFolder, writeDocuments } from "..
 import { exitCodeFor } from "../exit-code.js";
 import { interruptible } from "../interrupt.js";
 import { addRunOptions, type RunOptions, scenarioOption } from "../options.js";
-import { note, paintFor, print, printJson } from "../output.js";
+import { note, paintFor, print, printJson, warn } from "../output.js";
 import { withProgress } from "../progress.js";
 import type { SelectionOptions } from "../selection.js";
 import { addTarget, targetFlags } from "../target.js";
@@ -63,7 +63,11 @@ async function listMissing(cells: Cell[], corpus: string, json = false): Promise
 }
 
 export function define(command: Command): void {
-  addTarget(command, (agent) => `releases of ${agent}: versions, A..B, "latest" or "recorded"`, "versions")
+  addTarget(
+    command,
+    (agent) => `releases of ${agent}: versions, A..B, npm tags such as "latest", or "recorded"`,
+    "versions",
+  )
     .argument("[file]", "a matrix file")
     .addOption(scenarioOption())
     .option("--terminal <ids>", "terminals, comma-separated; id=PATH names a program", list)
@@ -75,7 +79,7 @@ export function define(command: Command): void {
     .option("--out <dir>", "where the report goes (default: a new folder in ./.agent-compat)");
   addRunOptions(command).action(async (file: string | undefined, options: Options) => {
     const { corpus = "fixtures", shard, merge } = options;
-    const all = await cellsOf(blocksOf(file, options));
+    const all = await cellsOf(blocksOf(file, options), warn);
     if (all.length === 0) throw new CompatError("usage", "No selected scenario applies to these releases.");
     const cells = shard ? shardOf(all, shard) : all;
     if (options.missing) return listMissing(cells, corpus, options.json);

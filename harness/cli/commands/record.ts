@@ -18,7 +18,7 @@ type PassedOn = "terminal" | "terminalBinary" | "size" | "backend" | "binary" | 
 type Options = SelectionOptions & Pick<RecordOptions, PassedOn> & { timeout?: number; out?: string };
 
 export function define(command: Command): void {
-  addTarget(addRunOptions(command), (agent) => `the release of ${agent} to record, or "latest"`)
+  addTarget(addRunOptions(command), (agent) => `the release of ${agent} to record, or an npm tag such as "latest"`)
     .addOption(scenarioOption())
     .addOption(
       new Option("--terminal <id>", "where it runs; by default tmux if present, else pty").choices(TERMINAL_IDS),

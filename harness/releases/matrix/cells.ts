@@ -67,14 +67,14 @@ function sizeNamed(text: string) {
 }
 
 /** Every run of the blocks, each once, with those of one release together. Nothing is installed for it. */
-export async function cellsOf(blocks: Block[]): Promise<Cell[]> {
+export async function cellsOf(blocks: Block[], onWarning?: (text: string) => void): Promise<Cell[]> {
   const releases = new Map<string, Map<string, Cell>>();
   for (const block of blocks) {
     const scenarios = selectScenarios(block.scenarios ?? []);
     const sizes = block.sizes?.map(sizeNamed) ?? [undefined];
     const terminals = await Promise.all((block.terminals ?? [undefined]).map(terminalNamed));
     for (const [agent, words] of Object.entries(block.versions)) {
-      for (const version of await versionsNamed(agentRecorder(agent), listOf(words))) {
+      for (const version of await versionsNamed(agentRecorder(agent), listOf(words), onWarning)) {
         const cells = releases.get(`${agent} ${version}`) ?? new Map<string, Cell>();
         releases.set(`${agent} ${version}`, cells);
         const runs = sizes.flatMap((size) => nameRuns({ agent, version }, scenarios, { size }));

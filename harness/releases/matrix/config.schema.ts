@@ -6,7 +6,8 @@ const list = (description: string) => Type.Optional(Type.Array(Type.String(), { 
 export const Block = Type.Object(
   {
     versions: Type.Record(Type.String(), Texts, {
-      description: "By agent: exact versions, `latest`, `recorded`, or ranges such as `0.159.0..0.160.0`.",
+      description:
+        "By agent: exact versions, npm tags such as `latest`, `recorded`, or ranges such as `0.159.0..0.160.0`.",
       minProperties: 1,
     }),
     terminals: list("Each an id, or `id=PATH` for a particular program. By default tmux if present, else pty."),
