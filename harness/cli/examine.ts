@@ -3,7 +3,7 @@ import satisfies from "semver/functions/satisfies.js";
 import { AGENTS } from "../../recorders/agents.js";
 import { CompatError, messageOf } from "../../recorders/error.js";
 import { cacheDirectory, inWorkFolder, listInstalls } from "../../recorders/install/cache.js";
-import { packagePlatform } from "../../recorders/install/platform.js";
+import { packagePlatform, requireUnix } from "../../recorders/install/platform.js";
 import { resolveVersion } from "../../recorders/install/releases.js";
 import { managedSettingsOf } from "../../recorders/preflight/managed-settings.js";
 import { testTerminal } from "../../recorders/preflight/terminal.js";
@@ -27,15 +27,19 @@ export async function examine(options: {
   corpus?: string;
   offline?: boolean;
 }): Promise<{ canRecord: boolean; findings: Finding[] }> {
-  // A broken terminal blocks only if `record` would choose it. Choosing fails only where TMUX_BIN names a bad tmux.
+  const basics = [await attempt("node", "blocked", node), await attempt("platform", "blocked", platform)];
+  const corpusFinding = attempt("corpus", "limited", () => corpus(options.corpus));
+  // The other probes need a shell and Unix sockets, and their remedies would mislead.
+  if (process.platform === "win32") return { canRecord: false, findings: [...basics, await corpusFinding] };
+
+  // A broken terminal blocks only if `record` would choose it. Choosing fails only for want of a working tmux.
   const chosen = await locateTerminal(undefined).then(
     ({ id }) => id,
     () => "tmux",
   );
   const terminals = TERMINAL_IDS.map((id) => attempt(id, id === chosen ? "blocked" : "limited", () => terminal(id)));
   const findings = await Promise.all([
-    attempt("node", "blocked", node),
-    attempt("platform", "blocked", platform),
+    ...basics,
     attempt("run folder", "blocked", runFolder),
     attempt("isolation", "limited", isolation),
     ...(process.platform === "linux" ? [attempt("user namespaces", "limited", userNamespaces)] : []),
@@ -49,7 +53,7 @@ export async function examine(options: {
         async () => `npm's latest ${agent.title} is ${await resolveVersion(agent, "latest")}`,
       ),
     ),
-    attempt("corpus", "limited", () => corpus(options.corpus)),
+    corpusFinding,
   ]);
   return { canRecord: findings.every(({ status }) => status !== "blocked"), findings };
 }
@@ -76,6 +80,7 @@ function node(): string {
 }
 
 function platform(): string {
+  requireUnix("Running an agent");
   return ["linux", "darwin"].includes(process.platform)
     ? packagePlatform()
     : lacking(`Recording does not work on ${process.platform}.`, "Record on Linux or macOS, or under WSL.");

@@ -22,6 +22,13 @@ test("help goes to standard output when asked for, and is an error otherwise", a
   expect(await run("")).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("Usage:") });
 });
 
+test("help lists the commands by job, with the maintainers' last", async () => {
+  const { stdout } = await sandboxedCli().run("--help");
+  expect(stdout).toMatch(
+    /Check your tool against releases:\n {2}(test|scan) .*Maintain a corpus.*\n {2}hash [^\n]*\n$/s,
+  );
+});
+
 test.each([
   ["verfy", "Unknown command 'verfy'. Did you mean verify?"],
   ["verify --scenaro send", "Unknown option '--scenaro'. Did you mean --scenario?"],
@@ -94,15 +101,6 @@ test("parse warns of a corrupt line and of a version outside the recorded ones",
   });
   expect(problemsIn("parsed-conversation", JSON.parse(stdout))).toEqual([]);
   expect([code, stderr]).toEqual([0, expect.stringMatching(/outside the recorded versions.*\n.*line 1 is not/)]);
-});
-
-test("parse from the bundle is parse from its modules", async () => {
-  const { run } = sandboxedCli();
-  const line = "parse transcript --claude 99.0.0 - missing.jsonl --json";
-  const input = '{"a\n{"b\n{"type":"new"}\n';
-  const bundled = await run(line, input);
-  expect(bundled.stdout).toMatch(/"skippedLines":2}\n{"file":"missing.jsonl","error":/);
-  expect(await run(`-- ${line}`, input)).toEqual(bundled);
 });
 
 test("a reader that has left is no error", async () => {

@@ -1,5 +1,15 @@
 #!/usr/bin/env node
+import { reportFailure } from "./failure.js";
+import { handleSignals } from "./interrupt.js";
+import { tolerateClosedPipes } from "./output.js";
+import { hasFlag, runProgram } from "./program.js";
+
 const args = process.argv.slice(2);
-const entry = args[0] === "parse" || args[0] === "record" ? "../../bundle/cli.cjs" : "./run.js";
-const { run }: { run(args: readonly string[]): Promise<void> } = await import(entry);
-await run(args);
+tolerateClosedPipes();
+handleSignals();
+try {
+  await runProgram(args);
+} catch (error) {
+  // Read from the arguments themselves, since the error may be that they could not be parsed.
+  reportFailure(error, { json: hasFlag(args, "--json"), debug: hasFlag(args, "--debug") });
+}

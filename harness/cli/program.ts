@@ -1,7 +1,8 @@
 import { Command, CommanderError } from "commander";
 import { CompatError, EXIT_CODES } from "../../recorders/error.js";
+import { requireUnix } from "../../recorders/install/platform.js";
 import { TOOL } from "../corpus/tool.js";
-import { COMMANDS } from "./commands.js";
+import { COMMAND_GROUPS, LIVE_COMMANDS } from "./commands.js";
 
 /** The options that every command's action receives beside its own. */
 export interface SharedOptions {
@@ -10,20 +11,16 @@ export interface SharedOptions {
   debug?: boolean;
 }
 
-export interface CommandModule {
+interface CommandModule {
   /** Adds the command's arguments, options and action. */
   define(command: Command): void;
 }
 
-export async function runProgram(
-  args: readonly string[],
-  load: (name: string) => Promise<CommandModule>,
-): Promise<void> {
+export async function runProgram(args: readonly string[]): Promise<void> {
   let helpFor = TOOL.name;
+  let needsUnix = false;
   const program = new Command(TOOL.name)
-    .description(
-      "Run real coding agents against a scripted model, record them, and check how they are read and driven.",
-    )
+    .description("Find out which releases of a coding agent your tool works with. It needs no login and no tokens.")
     .version(TOOL.version, "-V, --version", "print this tool's version")
     .option("--corpus <dir>", "the folder of fixtures (default: ./fixtures)")
     .option("--json", "put one JSON document on standard output and nothing else")
@@ -35,12 +32,18 @@ export async function runProgram(
     .exitOverride()
     .hook("preSubcommand", async (_, command) => {
       helpFor = `${TOOL.name} ${command.name()}`;
-      (await load(command.name())).define(command);
+      needsUnix = LIVE_COMMANDS.includes(command.name());
+      const { define }: CommandModule = await import(`./commands/${command.name()}.js`);
+      define(command);
     })
     .hook("preAction", (root, command) => {
+      if (needsUnix || command.getOptionValue("live")) requireUnix(`"${helpFor}${needsUnix ? "" : " --live"}"`);
       for (const [name, value] of Object.entries(root.opts())) command.setOptionValue(name, value);
     });
-  for (const [name, summary] of Object.entries(COMMANDS)) program.command(name).description(summary);
+  for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+    program.commandsGroup(`${heading}:`);
+    for (const [name, summary] of Object.entries(commands)) program.command(name).description(summary);
+  }
 
   try {
     await program.parseAsync(normalise(args), { from: "user" });

@@ -2,6 +2,7 @@
 import lte from "semver/functions/lte.js";
 import valid from "semver/functions/valid.js";
 import { CompatError } from "../../recorders/error.js";
+import { isTag } from "../../recorders/install/tag.js";
 
 export interface VersionRange {
   /** An exact version, or an npm tag such as `latest`. Absent where the end is open. */
@@ -11,13 +12,12 @@ export interface VersionRange {
   single: boolean;
 }
 
-const TAG = /^(?!v\d)[a-z][\w-]*$/i;
 const FORMS = 'Write A..B, A.., ..B or B, with all three numbers of each, as in 1.2.3..1.4.0. An end may be "latest".';
 
 /** Reads `A..B`, `A..`, `..B` or `B`. `subject` is what an error calls it, such as `--codex`. */
 export function parseRange(text: string, subject = "The range"): VersionRange {
   const parts = text.split("..").map((part) => part.trim());
-  const ends = parts.map((part) => (part === "" ? undefined : TAG.test(part) ? part : valid(part)));
+  const ends = parts.map((part) => (part === "" ? undefined : isTag(part) ? part : valid(part)));
   const [from, to] = ends.length === 1 ? [undefined, ends[0]] : ends;
   if (ends.length > 2 || from === null || to === null || text.trim() === "") {
     throw new CompatError("usage", `${subject} "${text}" is not a range of versions.`, { hint: FORMS });

@@ -1,4 +1,4 @@
-import { isAbsolute, normalize } from "node:path";
+import { isAbsolute, normalize, sep } from "node:path";
 import validRange from "semver/ranges/valid.js";
 import { AGENTS } from "../../recorders/agents.js";
 import { messageOf } from "../../recorders/error.js";
@@ -164,7 +164,7 @@ function* referenceProblems(scenario: Scenario): Generator<Problem> {
       yield { path: ["needs", index], message: "needs both missingIn and lacks" };
   }
   for (const file of Object.keys(scenario.files ?? {})) {
-    const escapes = isAbsolute(file) || normalize(file).split("/").includes("..");
+    const escapes = isAbsolute(file) || normalize(file).split(sep).includes("..");
     if (escapes) yield { path: ["files", file], message: "must be a path inside the workspace" };
   }
 }

@@ -7,13 +7,14 @@ import { CompatError, messageOf } from "../error.js";
 import { sha256OfFile } from "../fixture/hash.js";
 import { startSupervisor } from "../supervisor/client.js";
 import { findOnPath } from "../terminals/binary.js";
-import { packagePlatform } from "./platform.js";
+import { packagePlatform, requireUnix } from "./platform.js";
 import { resolveVersion } from "./releases.js";
 
 const VERSION_DEADLINE_MS = 30_000;
 
 /** A build that the user already has, by its path or its name on PATH. It is asked its version inside the sandbox. */
 export async function useBinary(agent: AgentRecorder, path: string, expectedVersion?: string): Promise<Installed> {
+  requireUnix(`Running ${agent.title}`);
   const hint = `Give --binary the path of a ${agent.title} executable.`;
   let binary: string;
   try {

@@ -18,7 +18,7 @@ import {
   takeLease,
 } from "./cache.js";
 import { installsCancelled } from "./cancel.js";
-import { packagePlatform } from "./platform.js";
+import { packagePlatform, requireUnix } from "./platform.js";
 import { resolveVersion } from "./releases.js";
 
 /** How long the lock of a killed process holds up the next one. Its owner renews it every second. */
@@ -31,6 +31,7 @@ export async function install(
   requested: string,
   onProgress: (text: string) => void = () => {},
 ): Promise<Installed> {
+  requireUnix(`Running ${agent.title}`);
   const version = await resolveVersion(agent, requested);
   const platform = packagePlatform();
   const directory = installDirectory(agent.id, version, platform);

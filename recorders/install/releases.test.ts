@@ -32,11 +32,6 @@ test.for([
   expect(warnings).toEqual(warning ? [expect.stringMatching(warning)] : []);
 });
 
-test("two exact versions in the wrong order are a mistake, and nothing is asked", async () => {
-  await expect(listRange(tool, { from: "1.2.0", to: "1.0.0" })).rejects.toThrow("runs backwards");
-  expect(registry.requests).toEqual([]);
-});
-
 test("deprecated releases come with the vendor's message, the latest one too", async () => {
   registry.deprecated = { "1.0.0": "Loses data.", "1.2.0": "Use 1.10.0." };
   expect(Object.fromEntries(await deprecatedReleases(tool))).toEqual(registry.deprecated);

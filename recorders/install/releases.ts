@@ -51,8 +51,8 @@ export async function listReleases(agent: AgentRecorder): Promise<string[]> {
 }
 
 /**
- * The releases from one version or tag to another, both included, oldest first. An end that is left out is open. A
- * prerelease is included only as an end.
+ * The releases between the ends that `parseRange` gives, both included, oldest first. An end that is left out is open.
+ * A prerelease is included only as an end.
  *
  * Tags move, so a range that names one is never refused for running backwards. If `latest` is moved back to 1.2.2,
  * `1.2.3..latest` is 1.2.3 alone. Two tags give the releases between them, whichever is ahead.
@@ -64,10 +64,7 @@ export async function listRange(
 ): Promise<string[]> {
   const typed = [ends.from ?? "", ends.to ?? ""];
   const range = typed.join("..");
-  const [fixedFrom, fixedTo] = typed.map((end) => (end && !isTag(end) ? exactVersion(agent, end) : undefined));
-  if (fixedFrom && fixedTo && compare(fixedFrom, fixedTo) > 0) {
-    throw new CompatError("usage", `The range ${range} runs backwards.`, { hint: `Write ${fixedTo}..${fixedFrom}.` });
-  }
+  const [fixedFrom, fixedTo] = typed.map((end) => valid(end));
   const { releases, tags, versions } = await published(agent);
   let [from, to] = typed.map((end) => (isTag(end) ? taggedVersion(agent, end, tags) : valid(end)));
   if (from && to && compare(from, to) > 0) {

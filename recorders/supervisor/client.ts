@@ -15,7 +15,7 @@ import { onLines } from "../text.js";
 import type { Supervisor, SupervisorCalls, SupervisorOptions } from "./contract.js";
 import { encode, fromWire, type Report } from "./wire.js";
 
-const ENTRY = packagePath("dist/bundle/supervisor.cjs");
+const ENTRY = packagePath("dist/recorders/supervisor/entry.js");
 /** After this, a supervisor that was asked to close is taken to be stuck, and killed. */
 const CLOSE_DEADLINE_MS = 15_000;
 const STDERR_KEPT = 4000;

@@ -22,6 +22,8 @@ export function define(command: Command): void {
       const painted = (status: string) => paint(COLOURS[status as keyof typeof COLOURS], status);
       for (const line of columns(rows)) print(line.replace(/^\w+/, painted));
       const limits = findings.some(({ status }) => status === "limited") ? ", within the limits above" : "";
-      print(`\nThis machine can ${canRecord ? `record and replay${limits}` : "replay, but cannot record yet"}.`);
+      print(
+        `\nThis machine can ${canRecord ? `record and replay${limits}` : "run the offline commands, but cannot run agents yet"}.`,
+      );
     });
 }

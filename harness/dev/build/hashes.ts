@@ -2,12 +2,15 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hashFiles } from "../../../recorders/fixture/hash.js";
+import { withSlashes } from "../../../recorders/slashes.js";
 
 const dist = join(import.meta.dirname, "../../..");
 
 function hashOfBuilt(...folders: string[]): string {
   const files = folders.flatMap((folder) =>
-    readdirSync(join(dist, folder), { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
+    readdirSync(join(dist, folder), { recursive: true, encoding: "utf8" }).map((file) =>
+      withSlashes(join(folder, file)),
+    ),
   );
   return hashFiles(
     dist,

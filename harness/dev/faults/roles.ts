@@ -14,7 +14,7 @@ export function rolesIn(user: TestUser, harness: number): Record<Role, ProcessRo
   const table = processTable();
   const link = ({ pid }: ProcessRow, name: string) => unlessGone(() => readlinkSync(`/proc/${pid}/${name}`)) ?? "";
   const supervisor = table.filter(
-    (row) => row.parent === harness && commandOf(row.pid)[1]?.endsWith("/bundle/supervisor.cjs"),
+    (row) => row.parent === harness && commandOf(row.pid)[1]?.endsWith("/supervisor/entry.js"),
   );
   const onTerminal = table.filter((row) => row.pid === row.group && link(row, "fd/0").startsWith("/dev/pts/"));
   const inPane = onTerminal.filter((row) => !onTerminal.some(({ pid }) => pid === row.parent));

@@ -2,7 +2,7 @@
  * One run of someone else's adapter. It is asked one thing at a time, so whatever goes wrong belongs to that request.
  * After a crash, a hang or a reply out of order, its replies cannot be matched to requests, so it is killed.
  */
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { createInterface } from "node:readline";
 import { onExit } from "signal-exit";
 import { CompatError } from "../../../recorders/error.js";
@@ -10,6 +10,7 @@ import { quote } from "../../judge/checks/evidence.js";
 import { lineOf, type Message, messageIn, PROTOCOL, schemaViolation } from "./messages.js";
 import type { Hello, Method, ParamsOf, ResultOf } from "./protocol.schema.js";
 
+const HAS_PROCESS_GROUPS = process.platform !== "win32";
 const STDERR_KEPT = 600;
 /** Output with no line end would otherwise fill memory before the timeout. */
 const LONGEST_LINE_BYTES = 64 * 2 ** 20;
@@ -48,7 +49,7 @@ export class AdapterProcess {
   constructor(options: AdapterOptions) {
     this.#options = options;
     // In a group of its own, so that ending it ends whatever the shell started.
-    const child = spawn("/bin/sh", ["-c", options.command], { detached: true });
+    const child = spawn(options.command, { shell: true, detached: HAS_PROCESS_GROUPS });
     this.#child = child;
     const forget = onExit(() => this.#signal());
     let unended = 0;
@@ -151,7 +152,9 @@ export class AdapterProcess {
 
   #signal(): void {
     try {
-      if (this.#child.pid) process.kill(-this.#child.pid, "SIGKILL");
+      const { pid, exitCode } = this.#child;
+      if (pid && HAS_PROCESS_GROUPS) process.kill(-pid, "SIGKILL");
+      else if (pid && exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
     } catch {
       // The whole group has gone already.
     }

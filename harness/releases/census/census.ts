@@ -1,6 +1,6 @@
 // Counts what sorts of record there are. Nothing that it keeps is a message's text.
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { CLASSIFIERS, identifyRecord, PROFILES, readerFor, recordedVersions } from "../../../profiles/agents.js";
 import type { RecordFormat } from "../../../profiles/record-kind.js";
 import { CompatError } from "../../../recorders/error.js";
@@ -20,7 +20,9 @@ export function censusFiles(paths: readonly string[]): string[] {
   const found = paths.flatMap((path) => {
     if (!existsSync(path) || !statSync(path).isDirectory()) return path;
     const entries = readdirSync(path, { recursive: true, encoding: "utf8" }).sort();
-    const files = entries.filter((name) => /\.(jsonl|jsonl\.zst|tar\.gz)$/.test(name) && !/(^|\/)\._/.test(name));
+    const files = entries.filter(
+      (name) => /\.(jsonl|jsonl\.zst|tar\.gz)$/.test(name) && !basename(name).startsWith("._"),
+    );
     if (files.length > 0) return files.map((name) => join(path, name));
     throw new CompatError("usage", `There is no transcript or fixture in ${path}.`, {
       hint: "Name a .jsonl transcript, a .tar.gz fixture, or a folder that holds some.",

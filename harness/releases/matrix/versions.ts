@@ -3,18 +3,15 @@ import { recordedVersions } from "../../../profiles/agents.js";
 import type { AgentRecorder } from "../../../recorders/agent.js";
 import { CompatError } from "../../../recorders/error.js";
 import { listRange, resolveVersion } from "../../../recorders/install/releases.js";
+import { parseRange } from "../range.js";
 
 type OnWarning = (text: string) => void;
 
 /** The published releases in `A..B`, both ends included, oldest first. An end left out is open. */
 export async function releasesIn(agent: AgentRecorder, range: string, onWarning?: OnWarning): Promise<string[]> {
-  const ends = range.split("..");
-  if (ends.length !== 2) {
-    throw new CompatError("usage", `"${range}" is not a range.`, {
-      hint: "Write it as 1.2.3..1.2.9, or 1.2.3..latest.",
-    });
-  }
-  return listRange(agent, { from: ends[0], to: ends[1] }, onWarning);
+  const { single, ...ends } = parseRange(range);
+  if (!single) return listRange(agent, ends, onWarning);
+  throw new CompatError("usage", `"${range}" is not a range.`, { hint: "Write it as 1.2.3..1.2.9, or 1.2.3..latest." });
 }
 
 /** Resolves versions, ranges, npm tags and `recorded` to exact versions, oldest first. */

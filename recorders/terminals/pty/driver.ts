@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { CompatError } from "../../error.js";
+import { usesMusl } from "../../install/platform.js";
 import type { TerminalDriver } from "../terminal.js";
 import type { PtyPane } from "./pane.js";
 
@@ -8,6 +9,12 @@ export const driver: TerminalDriver = {
     if (binary) {
       throw new CompatError("usage", "The pty is built in, so it takes no binary", {
         hint: `Leave out ${binary}, or choose the terminal that it belongs to.`,
+      });
+    }
+    // node-pty's binary is linked against glibc. musl loads it all the same, and it then crashes at its first spawn.
+    if (usesMusl()) {
+      throw new CompatError("environment", "The built-in pty does not work with musl, the C library of Alpine Linux", {
+        hint: 'Install tmux with "apk add tmux" and leave out --terminal pty, or use an image that has glibc, such as Debian.',
       });
     }
     const { version } = createRequire(import.meta.url)("@xterm/headless/package.json") as { version: string };
