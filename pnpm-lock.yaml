@@ -4,20 +4,6 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
-overrides:
-  '@anthropic-ai/claude-agent-sdk-darwin-arm64': '-'
-  '@anthropic-ai/claude-agent-sdk-darwin-x64': '-'
-  '@anthropic-ai/claude-agent-sdk-linux-arm64': '-'
-  '@anthropic-ai/claude-agent-sdk-linux-arm64-musl': '-'
-  '@anthropic-ai/claude-agent-sdk-linux-x64': '-'
-  '@anthropic-ai/claude-agent-sdk-linux-x64-musl': '-'
-  '@anthropic-ai/claude-agent-sdk-win32-arm64': '-'
-  '@anthropic-ai/claude-agent-sdk-win32-x64': '-'
-  '@openai/codex-sdk>@openai/codex': '-'
-  '@anthropic-ai/claude-agent-sdk>@anthropic-ai/sdk': '-'
-  '@anthropic-ai/claude-agent-sdk>@modelcontextprotocol/sdk': '-'
-  '@anthropic-ai/claude-agent-sdk>zod': '-'
-
 importers:
 
   .:
@@ -61,6 +47,9 @@ importers:
       json-canonicalize:
         specifier: ^3.0.1
         version: 3.0.1
+      json-rpc-2.0:
+        specifier: ^1.8.1
+        version: 1.8.1
       junit-report-builder:
         specifier: ^5.1.2
         version: 5.1.2
@@ -113,15 +102,9 @@ importers:
         specifier: ^8.8.5
         version: 8.8.5
     devDependencies:
-      '@anthropic-ai/claude-agent-sdk':
-        specifier: 0.3.285
-        version: 0.3.285
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
-      '@openai/codex-sdk':
-        specifier: 0.159.2
-        version: 0.159.2
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -163,10 +146,6 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
 
 packages:
-
-  '@anthropic-ai/claude-agent-sdk@0.3.285':
-    resolution: {integrity: sha512-e98yZH3cWjQ2nSXGxOcx5BrEqG9Y0+CoSoVIN1BaypxT7yGVShdhhH8ROYcJZWqjgiTFyTaN56JQSPJAjarOSg==}
-    engines: {node: '>=18.0.0'}
 
   '@bcoe/v8-coverage@1.0.2':
     resolution: {integrity: sha512-6zABk/ECA/QYSCQ1NGiVwwbQerUCZ+TQbp64Q3AgmfNvurHH0j8TtXa1qbShXA6qqkpAj4V5W8pP6mLe1mcMqA==}
@@ -267,10 +246,6 @@ packages:
 
   '@jridgewell/trace-mapping@0.3.31':
     resolution: {integrity: sha512-zzNR+SdQSDJzc8joaeP8QQoCQr8NuYx2dIIytl1QeBEZHJ9uW6hebsrYgbz8hJwUQao3TWCMtmfV8Nu1twOLAw==}
-
-  '@openai/codex-sdk@0.159.2':
-    resolution: {integrity: sha512-rK84U6QFadh529yK9iMtwERN0rVviJ91hwvenA2RWoUi4wGnjYGZahEmoO8P/NPam+yHq8Nnkx5p3PccuF1H6w==}
-    engines: {node: '>=18'}
 
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
@@ -886,6 +861,9 @@ packages:
     resolution: {integrity: sha512-xEzkTucfHhDooWOSMOvrlll9oTk6/mXZIerF2DFWA2chHZsnc2zrmAKjVOyDbSYHr0e3Djx9F89nZ3U2Bn+lSw==}
     engines: {node: '>=8.5'}
 
+  json-rpc-2.0@1.8.1:
+    resolution: {integrity: sha512-BmN42JKn6FI36pcMMzHCXQhpKNEfbeqgSIcUYHKnifq0/4Ey6PDinovwUOgajT7NsgUtpWdDXaCWlpI4LHXN3g==}
+
   json-schema-traverse@1.0.0:
     resolution: {integrity: sha512-NM8/P9n3XjXhIZn1lLhkFaACTOURQXjWhV4BA/RnOv8xvgqtqpAX9IO4mRQxSx1Rlo4tqzeqb0sOlruaOy3dug==}
 
@@ -1390,8 +1368,6 @@ packages:
 
 snapshots:
 
-  '@anthropic-ai/claude-agent-sdk@0.3.285': {}
-
   '@bcoe/v8-coverage@1.0.2': {}
 
   '@biomejs/biome@2.6.11':
@@ -1451,8 +1427,6 @@ snapshots:
     dependencies:
       '@jridgewell/resolve-uri': 3.1.3
       '@jridgewell/sourcemap-codec': 1.6.0
-
-  '@openai/codex-sdk@0.159.2': {}
 
   '@oxc-project/types@0.163.0': {}
 
@@ -1912,6 +1886,8 @@ snapshots:
       istanbul-lib-report: 3.0.1
 
   json-canonicalize@3.0.1: {}
+
+  json-rpc-2.0@1.8.1: {}
 
   json-schema-traverse@1.0.0: {}
 

@@ -1,51 +1,33 @@
 // The control socket, by which a command in any language steers `up`, `exec` or `serve`: JSON-RPC 2.0, line by line.
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
+import type { JSONRPCError, JSONRPCResponse } from "json-rpc-2.0";
 import { isFields } from "../../../profiles/json.js";
 import { CompatError, EXIT_CODES, messageOf } from "../../../recorders/error.js";
 import { onLines } from "../../../recorders/text.js";
+import { lineAnswerer } from "../json-rpc.js";
 
 export const CONTROL_VARIABLE = "AGENT_COMPAT_CONTROL_SOCKET";
 
 /** Parameters come from outside, so a method checks its own. */
 export type ControlMethods = Record<string, (params: Record<string, unknown>) => unknown>;
 
-const PARSE_ERROR = -32700;
-const INVALID_REQUEST = -32600;
-const NO_SUCH_METHOD = -32601;
-
-interface Reply {
-  id: unknown;
-  result?: unknown;
-  error?: { code: number; message: string };
+/** An error's code is the exit code that the command line would give for it. */
+function describeError(error: unknown): JSONRPCError {
+  const known = error instanceof CompatError ? error : null;
+  const message = [messageOf(error), known?.cause && messageOf(known.cause), known?.hint].filter(Boolean).join(" ");
+  return { code: EXIT_CODES[known?.kind ?? "environment"], message };
 }
 
-async function answer(methods: ControlMethods, line: string): Promise<Reply> {
-  let request: unknown;
-  try {
-    request = JSON.parse(line);
-  } catch (error) {
-    return { id: null, error: { code: PARSE_ERROR, message: `The line is not JSON: ${messageOf(error)}` } };
-  }
-  const { id = null, method, params = {} } = isFields(request) ? request : {};
-  if (typeof method !== "string" || !isFields(params)) {
-    return { id, error: { code: INVALID_REQUEST, message: "A request has a method, and its params by name." } };
-  }
-  if (!Object.hasOwn(methods, method)) {
-    const message = `There is no method "${method}" here. Use one of: ${Object.keys(methods).join(", ")}.`;
-    return { id, error: { code: NO_SUCH_METHOD, message } };
-  }
-  try {
-    return { id, result: (await methods[method]?.(params)) ?? null };
-  } catch (error) {
-    const known = error instanceof CompatError ? error : null;
-    const message = [messageOf(error), known?.cause && messageOf(known.cause), known?.hint].filter(Boolean).join(" ");
-    return { id, error: { code: EXIT_CODES[known?.kind ?? "environment"], message } };
-  }
+function byName(params: unknown = {}): Record<string, unknown> {
+  if (isFields(params)) return params;
+  throw new CompatError("usage", "Give the params by name, as an object.");
 }
 
 /** Requests run side by side, so that a wait does not hold up the release that would end it. */
 export async function listenForControl(path: string, methods: ControlMethods): Promise<{ close(): void }> {
+  const checked = Object.entries(methods).map(([name, method]) => [name, (params: unknown) => method(byName(params))]);
+  const answer = lineAnswerer(Object.fromEntries(checked), describeError);
   const clients = new Set<Socket>();
   // `nc` and `socat` close their writing side at once, and still want the reply.
   const server = createServer({ allowHalfOpen: true }, (client) => {
@@ -54,9 +36,8 @@ export async function listenForControl(path: string, methods: ControlMethods): P
     client.on("error", () => client.destroy()).on("close", () => clients.delete(client));
     client.on("end", () => Promise.all(replies).then(() => client.end()));
     onLines(client, (line) => {
-      if (line.trim() === "") return;
-      const sent: Promise<unknown> = answer(methods, line).then((reply) => {
-        client.write(`${JSON.stringify({ jsonrpc: "2.0", ...reply })}\n`);
+      const sent: Promise<unknown> = answer(line).then((reply) => {
+        client.write(reply);
         replies.delete(sent);
       });
       replies.add(sent);
@@ -80,7 +61,7 @@ export function callControl(path: string, method: string, params: object): Promi
     };
     socket.on("error", gone).on("close", () => gone());
     onLines(socket, (line) => {
-      const { result, error }: Reply = JSON.parse(line);
+      const { result, error }: JSONRPCResponse = JSON.parse(line);
       if (!error) return resolve(result);
       const kind = (["check", "environment"] as const).find((each) => EXIT_CODES[each] === error.code) ?? "usage";
       reject(new CompatError(kind, error.message));

@@ -11,6 +11,7 @@ import { PATIENCE, scratchFolder } from "../../../recorders/terminals/private-te
 import { BIN } from "../../cli/cli.testkit.js";
 import { callControl } from "../host/control.js";
 import { startHeadless } from "../library/index.js";
+import { sdkSuite } from "./sdk-project.testkit.js";
 
 const [CLAUDE, CODEX] = [
   ["--claude", "2.1.285"],
@@ -47,7 +48,7 @@ test("a suite on both vendors' SDKs passes: a reply, an approval, a failure and 
     { prompt: "Break down", fail: "The model is out of order" },
     { prompt: "Take your time", hold: "slow" },
   ]);
-  const suite = [process.execPath, "--test-reporter=tap", join(import.meta.dirname, "sdk-suite.testkit.mjs")];
+  const suite = [process.execPath, "--test-reporter=tap", await sdkSuite(), BIN];
   const { code, stdout, stderr } = await exec(cwd, [...CLAUDE, ...CODEX], suite);
   expect(stdout).toMatch(/^# pass 8\n# fail 0$/m);
   expect([code, stderr]).toEqual([0, ""]);

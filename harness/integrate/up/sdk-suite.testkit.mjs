@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { query } from "@anthropic-ai/claude-agent-sdk";
 import { Codex } from "@openai/codex-sdk";
 
-const CLI = new URL("../../../dist/harness/cli/main.js", import.meta.url).pathname;
+const [CLI] = process.argv.slice(2);
 const control = (...args) => promisify(execFile)(process.execPath, [CLI, "control", ...args]);
 
 describe("the Claude Agent SDK", { concurrency: 2 }, () => {
