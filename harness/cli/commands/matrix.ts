@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { AGENTS } from "../../../recorders/agents.js";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
-import { findFixtures } from "../../../recorders/fixture/corpus.js";
 import { FORMATS } from "../../../reports/formats.js";
 import { matrixDocuments } from "../../../reports/matrix.js";
 import { renderSummary } from "../../../reports/summary.js";
@@ -10,7 +9,9 @@ import { assembleReport } from "../../judge/assemble.js";
 import { notCovered } from "../../judge/replay/coverage.js";
 import { type Cell, cellsOf, loadMatrix, type Shard, shardOf } from "../../releases/matrix/cells.js";
 import type { Block } from "../../releases/matrix/config.schema.js";
-import { byRelease, mergeFixtures, runMatrix, unrecorded } from "../../releases/matrix/matrix.js";
+import { deprecatedIn } from "../../releases/matrix/deprecated.js";
+import { byRelease, runMatrix, unrecorded } from "../../releases/matrix/matrix.js";
+import { mergeShards } from "../../releases/matrix/merge.js";
 import { defaultFolder, portableReport, prepareFolder, writeDocuments } from "../../releases/report/write.js";
 import { exitCodeFor } from "../exit-code.js";
 import { interruptible } from "../interrupt.js";
@@ -85,7 +86,7 @@ export function define(command: Command): void {
     if (options.missing) return listMissing(cells, corpus, options.json);
 
     const out = options.out === undefined ? defaultFolder("matrix") : prepareFolder(options.out);
-    if (merge) await mergeFixtures(findFixtures(merge), corpus);
+    if (merge) await mergeShards(merge, corpus, warn);
     const { results, gaps, recorded, reused } = await interruptible((signal) =>
       withProgress("Recording the matrix", (onProgress) =>
         runMatrix(cells, {
@@ -105,7 +106,11 @@ export function define(command: Command): void {
     const report = assembleReport({ results, notCovered: [...lacking, ...notCovered(results)], corpus });
     const portable = portableReport(report, out);
     const documents = { ...FORMATS.markdown(portable), ...FORMATS.json(portable) };
-    await writeDocuments(out, { ...documents, ...matrixDocuments(results, report.notCovered) });
+    const deprecated = deprecatedIn(corpus).filter(({ agent, version }) =>
+      cells.some((cell) => cell.agent === agent && cell.version === version),
+    );
+    await writeDocuments(out, { ...documents, ...matrixDocuments(results, report.notCovered, deprecated) });
+    for (const { title, version, message } of deprecated) warn(`${title} ${version} is deprecated on npm: ${message}`);
     process.exitCode = exitCodeFor(results) || (gaps[0] ? EXIT_CODES[gaps[0].kind] : 0);
     for (const line of lacking) note(`error: ${line}`);
     note(`${counted(recorded, "run")} recorded, and ${reused} already in the corpus. Reports: ${out}`);

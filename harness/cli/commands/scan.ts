@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
 import { renderAnnotations, sarifOf } from "../../../reports/scan/ci.js";
 import { renderScanText, renderUsesText } from "../../../reports/scan/text.js";
+import { withRepositoryPaths } from "../../corpus/repository.js";
 import { TOOL } from "../../corpus/tool.js";
 import { loadReleases } from "../../releases/scan/releases.js";
 import { scannerFor } from "../../releases/scan/scan.js";
@@ -55,8 +56,8 @@ export function define(command: Command): void {
       });
       if (scan.findings.some(({ confidence }) => confidence === "likely")) process.exitCode = EXIT_CODES.check;
       if (json) printJson(scan);
-      else if (format === "sarif") printJson(sarifOf(scan, TOOL));
-      else if (format === "github") printRunnerCommands(renderAnnotations(scan));
+      else if (format === "sarif") printJson(sarifOf(withRepositoryPaths(scan), TOOL));
+      else if (format === "github") printRunnerCommands(renderAnnotations(withRepositoryPaths(scan)));
       else print(renderScanText(scan, paint, all));
     });
 }

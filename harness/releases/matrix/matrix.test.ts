@@ -1,13 +1,18 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { findFixtures, storeFixture } from "../../../recorders/fixture/corpus.js";
+import { findFixtures, readVersionFile, storeFixture, storeVersionFile } from "../../../recorders/fixture/corpus.js";
 import { sealFixture } from "../../../recorders/fixture/write.js";
 import { currentPlatform } from "../../../recorders/install/platform.js";
+import { serveRegistry } from "../../../recorders/install/registry.testkit.js";
+import { sandboxedCli, writeArchive } from "../../cli/cli.testkit.js";
 import { recorded } from "../../judge/replay/corpus.testkit.js";
 import { cellsOf, isRecorded, pathOf } from "./cells.js";
-import { mergeFixtures, runMatrix } from "./matrix.js";
+import { deprecatedIn, noteDeprecations } from "./deprecated.js";
+import { runMatrix } from "./matrix.js";
+import { mergeShards } from "./merge.js";
+import { noteUnavailable, unavailableIn } from "./unavailable.js";
 
 function folder() {
   const path = mkdtempSync(join(tmpdir(), "agent-compat-matrix-"));
@@ -48,8 +53,58 @@ test("two blocks may share a scenario, but not give one id to two", async () => 
 
 test("a single archive can be merged", async () => {
   const corpus = folder();
-  await mergeFixtures([(await recorded("claude", "send")).path], corpus);
+  await mergeShards([(await recorded("claude", "send")).path], corpus);
   expect(findFixtures([corpus])).toEqual([join(corpus, "claude/2.1.285/linux-x64/tmux-3.3a/send.tar.gz")]);
+});
+
+const SCHEMA = ["codex", "1.0.0", "app.schema.json"];
+
+async function shardWith(scenario, schema) {
+  const shard = folder();
+  await writeArchive(shard, "1.0.0", scenario);
+  return { shard, ...(await storeVersionFile(shard, ...SCHEMA, schema)) };
+}
+
+test("of two shards' schemas the first is kept, and a difference is told", async () => {
+  const [corpus, warnings] = [folder(), []];
+  const shards = [await shardWith("a", "{}"), await shardWith("b", "[]")].map(({ shard }) => shard);
+  await mergeShards(shards, corpus, (text) => warnings.push(text));
+  expect(await readVersionFile(corpus, ...SCHEMA)).toBe("{}");
+  expect(warnings).toEqual([expect.stringContaining(shards[1])]);
+});
+
+test.each(["not gzip", "not JSON"])("a schema that is %s fails verify, and stops a merge", async (fault) => {
+  const { shard, path } = await shardWith("a", '{"cut');
+  if (fault === "not gzip") writeFileSync(path, "two writers");
+  const stdout = expect.stringMatching(/app.schema.json.gz.*1 of 1 fixture and 1 schema file failed/s);
+  expect(await sandboxedCli().run(`verify ${shard}`)).toMatchObject({ code: 1, stdout });
+  const corpus = folder();
+  await expect(mergeShards([shard], corpus)).rejects.toMatchObject({ kind: "check" });
+  expect(findFixtures([corpus])).toEqual([]);
+});
+
+test("a merge keeps each platform's note of a missing binary, which lapses once the release is recorded", async () => {
+  const [corpus, ...shards] = [folder(), folder(), folder()];
+  await noteUnavailable(shards[0], "codex", "1.0.0", "None for b.");
+  await noteUnavailable(shards[1], "codex", "1.0.0", "None for a.");
+  await mergeShards(shards, corpus);
+  expect(unavailableIn(corpus)).toMatchObject([{ version: "1.0.0", reason: "None for a. None for b." }]);
+  await writeArchive(corpus, "1.0.0", "a");
+  expect(unavailableIn(corpus)).toEqual([]);
+});
+
+test("a deprecation is noted, outlasts a registry that fails, and goes when the vendor takes it back", async () => {
+  const registry = await serveRegistry({ packages: ["@openai/codex"] });
+  const corpus = folder();
+  mkdirSync(join(corpus, "codex/1.0.0"), { recursive: true });
+  async function noted(state) {
+    Object.assign(registry, state);
+    await noteDeprecations(corpus, [{ agent: "codex", version: "1.0.0" }]);
+    return deprecatedIn(corpus).map(({ message }) => message);
+  }
+  expect(await noted({ deprecated: { "1.0.0": "Loses data." } })).toEqual(["Loses data."]);
+  expect(await noted({ failing: ["@openai/codex"] })).toEqual(["Loses data."]);
+  expect(await noted({ failing: [], deprecated: {} })).toEqual([]);
 });
 
 test("a scenario with no terminal is one cell, whatever the terminals and sizes", async () => {

@@ -1,8 +1,6 @@
 import { agentRecorder } from "../../../recorders/agents.js";
 import { CompatError, type ErrorKind, messageOf } from "../../../recorders/error.js";
-import { readVersionFile, storeFixture, storeVersionFile } from "../../../recorders/fixture/corpus.js";
 import { HEADLESS } from "../../../recorders/fixture/fixture.js";
-import { readFixture } from "../../../recorders/fixture/read.js";
 import { install, releaseInstall } from "../../../recorders/install/install.js";
 import { NoBuild } from "../../../recorders/install/releases.js";
 import type { Result } from "../../../reports/result.schema.js";
@@ -10,8 +8,8 @@ import { groupBy } from "../../../reports/wording.js";
 import { replayFile } from "../../judge/replay/replay.js";
 import { type BatchOptions, recordBatch } from "../../live/batch.js";
 import { nameOf, withBuilds } from "../../live/plan.js";
-import { schemaFiles } from "../facts/run-facts.js";
 import { type Cell, isRecorded, pathOf } from "./cells.js";
+import { noteDeprecations } from "./deprecated.js";
 import { noteUnavailable } from "./unavailable.js";
 
 /** Runs of one release that have no fixture. */
@@ -89,6 +87,8 @@ export async function runMatrix(cells: Cell[], options: BatchOptions & { recordi
     }
   }
 
+  if (recording) await noteDeprecations(corpus, byRelease(todo));
+
   // If a forced recording failed, an older fixture must not be reported in its place.
   const stale = (cell: Cell) => options.force && failures.has(`${cell.agent} ${cell.version}`);
   const lacking = new Set(await unrecorded(todo, corpus));
@@ -111,18 +111,4 @@ export async function runMatrix(cells: Cell[], options: BatchOptions & { recordi
     };
   });
   return { results, gaps, recorded: todo.length - absent.length, reused: cells.length - todo.length };
-}
-
-/** Copies fixtures into a corpus, with their releases' schemas. Each is verified first, and goes where its manifest says. */
-export async function mergeFixtures(files: readonly string[], corpus: string): Promise<void> {
-  for (const file of files) await readFixture(file);
-  for (const file of files) {
-    const fixture = await readFixture(file);
-    const { id, version } = fixture.manifest.agent;
-    await storeFixture(corpus, fixture);
-    for (const { corpus: source, name } of schemaFiles([file], id, version)) {
-      const content = await readVersionFile(source, id, version, name);
-      if (content) await storeVersionFile(corpus, id, version, name, content);
-    }
-  }
 }

@@ -20,7 +20,8 @@ import { groups } from "../diff/comparison.js";
 import { loadRelease } from "../diff/release.js";
 import { runName } from "../facts/run-facts.js";
 import { recordsScenario } from "../matrix/cells.js";
-import { mergeFixtures, recordRelease } from "../matrix/matrix.js";
+import { recordRelease } from "../matrix/matrix.js";
+import { mergeShards } from "../matrix/merge.js";
 import { releasesIn } from "../matrix/versions.js";
 import { releaseNotes } from "../report/notes.js";
 
@@ -118,7 +119,7 @@ export async function pinChanges(options: PinOptions): Promise<Pin[]> {
       });
       const [lastWithout, firstWith] = [lastGood ?? from, firstBad ?? to];
       const proof = [await obtain(run, lastWithout), await obtain(run, firstWith)];
-      await mergeFixtures(
+      await mergeShards(
         proof.filter((path) => !files.includes(path)),
         corpus,
       );
