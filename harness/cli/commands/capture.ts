@@ -60,7 +60,7 @@ export function define(command: Command): void {
         const wanted = { ...options, ...target, transcripts, redact, binary };
         const { fixture, secrets } = await capture({ ...wanted, signal, onStart, onWarning: warn });
         await writeFixture(out, fixture);
-        const removed = `Removed ${counted(secrets, "secret")}.`;
+        const removed = `Removed ${counted(secrets, "possible secret")}.`;
         if (options.json)
           printJson({ fixture: out, contentHash: fixture.manifest.contentHash, secretsRemoved: secrets });
         else

@@ -12,6 +12,7 @@ import {
   shellScript,
 } from "../../../recorders/terminals/private-terminal.testkit.js";
 import { sandboxedCli } from "../../cli/cli.testkit.js";
+import { subjectFor } from "../../controller/driver.js";
 import { loadFixture } from "../library/index.js";
 import { recorded } from "../serve/clients.testkit.js";
 import { corruptLines, followTranscripts } from "./capture.js";
@@ -143,11 +144,11 @@ test.each([
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
 
-test("an account's ids go, and its address goes from an earlier frame in which it was wrapped", async () => {
+test("an account's ids go, and its address goes from an earlier frame in which it was wrapped", () => {
   const frame = (ansi) => ({ t: 0, type: "frame", ansi, cols: 12, rows: 2, cursor: null, title: null });
   const record = { type: "session_meta", payload: { creator_account_id: "acct-1234", note: "of acct-1234" } };
   const timeline = [frame("to grace@exa\nmple.org"), frame("grace@example.org"), { t: 0, type: "transcript", record }];
-  const [wrapped, , row] = (await redactCapture(timeline, codex, [])).timeline;
+  const [wrapped, , row] = redactCapture(timeline, codex, subjectFor("codex", "0.159.2").profile, []).timeline;
   expect(wrapped.ansi).toBe("to REDACTED_\n________");
   expect(row.record.payload).toEqual({ creator_account_id: "REDACTED", note: "of REDACTED" });
 });

@@ -18,6 +18,7 @@ import { tailLines } from "../../../recorders/taps/tail.js";
 import { terminalDriver } from "../../../recorders/terminals/drivers.js";
 import type { PaneAddress } from "../../../recorders/terminals/terminal.js";
 import type { Frame, TimelineEvent, UntimedEvent } from "../../../recorders/timeline/events.schema.js";
+import { subjectFor } from "../../controller/driver.js";
 import { readJsonLines } from "../../corpus/parse/json-lines.js";
 import { openSource } from "../../corpus/parse/source.js";
 import type { Target } from "../../corpus/select.js";
@@ -134,7 +135,8 @@ export async function capture(options: CaptureOptions): Promise<{ fixture: Fixtu
     if (warning) onWarning(warning);
   }
 
-  const { timeline, secrets } = await redactCapture(raw, agent, options.redact);
+  const { profile } = subjectFor(agent.id, version);
+  const { timeline, secrets } = redactCapture(raw, agent, profile, options.redact);
   const scenario = { id: "capture", about: "A pane of the user's own, recorded read-only." };
   const fixture = sealFixture(
     {

@@ -1,8 +1,12 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import { agentRecorder } from "../../../recorders/agents.js";
 import { codex } from "../../../recorders/codex/recorder.js";
-import { recorded } from "../serve/clients.testkit.js";
+import { subjectFor } from "../../controller/driver.js";
+import { recorded } from "../../judge/replay/corpus.testkit.js";
 import { redactCapture } from "./redact.js";
+
+const redacted = (events) => redactCapture(events, codex, subjectFor("codex", "0.159.2").profile, []);
 
 let serial = 0;
 /** Made up, and never written out, so that no scanner takes this file for a leak. */
@@ -88,6 +92,21 @@ const SECRETS = [
   secret("Uid=app;Pwd=", 10, ";"),
   secret("sshpass -p ", 12, " ssh a"),
   secret("<password>", 12, "</password>"),
+  secret("", 24),
+  secret("https://chat.example.org/api/webhooks/1093/", 68),
+  exactly("AGE-SECRET-KEY-1", random(58).toUpperCase()),
+  exactly("use ", "7c9e6679-7425-40de-944b-e07fc1f90ae7", " for staging"),
+  exactly("<data k='", "f02368517076282c", "'/>"),
+  exactly("it is ", "k#9Vq!x2@Zr7&Lp"),
+  exactly("DB_PASSWORD_PROD=", "swordfish"),
+  exactly("API_KEY_2=", "letmein"),
+  exactly('openai_key = "', "Winter2026", '"'),
+  exactly("define('DB_PASSWORD', '", "dragonfly", "');"),
+  exactly('{"name":"DB_PASSWORD","value":"', "changeme", '"}'),
+  exactly('os.getenv("API_KEY", "', "opensesame", '")'),
+  exactly("CREATE USER a IDENTIFIED BY '", "tigerlily", "';"),
+  exactly("| password | ", "bluebird", " |"),
+  exactly("smtp.login('ada', '", "Sunshine1", "')"),
   privateKey("a private key", [marker("BEGIN")], [marker("END")]),
   privateKey("the head of a private key", [marker("BEGIN")], []),
   privateKey("the tail of a private key", [], [marker("END")]),
@@ -133,12 +152,8 @@ test.each([
       (text) => wrap(prose(text, words), cols),
     ]),
   ),
-])("no six characters of a secret are left in %s", async (_, place) => {
-  const { timeline } = await redactCapture(
-    SECRETS.map(([, text]) => place(text)),
-    codex,
-    [],
-  );
+])("no six characters of a secret are left in %s", (_, place) => {
+  const { timeline } = redacted(SECRETS.map(([, text]) => place(text)));
   const survivors = SECRETS.flatMap(([label, , value], at) => {
     const left = JSON.stringify(timeline[at]);
     const pieces = Array.from({ length: value.length - 5 }, (_, start) => value.slice(start, start + 6));
@@ -149,36 +164,63 @@ test.each([
 
 test.each(["password:\t", "PASSWORD\t= ", "\x1b[1mpassword\x1b[0m: ", "\x1b[32mglpat-"])(
   "a secret after %j is taken out of a tool's output",
-  async (before) => {
+  (before) => {
     const [, text, value] = secret(before, 20);
-    const { timeline } = await redactCapture([row({ text }), row({ output: JSON.stringify(text) })], codex, []);
+    const { timeline } = redacted([row({ text }), row({ output: JSON.stringify(text) })]);
     expect(JSON.stringify(timeline)).not.toContain(value);
   },
 );
 
-test("code that handles passwords keeps its names", async () => {
+test("code that handles passwords keeps its names", () => {
   const text = "login({ password: readPassword })\nreadPasswords()\nself.password = password\npassword = None";
-  const { timeline } = await redactCapture([row({ text })], codex, []);
+  const { timeline } = redacted([row({ text })]);
   expect(timeline[0].record.text).toBe(text.replace(": readPassword", ": REDACTED"));
 });
 
-test("a secret counts once, however often and wherever it shows", async () => {
+test("a secret counts once, however often and wherever it shows", () => {
   const [[, key], , [, other]] = SECRETS;
   const events = [wrapped(`use ${key} now`, 70, /(?<=[ -])/), frame(key.slice(0, 40), 91), row({ key, other })];
-  expect((await redactCapture(events, codex, [])).secrets).toBe(2);
+  expect(redacted(events).secrets).toBe(2);
 });
 
-test("a value that is an ordinary word goes only where it follows its name", async () => {
-  const { timeline } = await redactCapture(
-    [row({ type: "string", text: "password: string; name: string" })],
-    codex,
-    [],
-  );
+test("a value that is an ordinary word goes only where it follows its name", () => {
+  const { timeline } = redacted([row({ type: "string", text: "password: string; name: string" })]);
   expect(timeline[0].record).toEqual({ type: "string", text: "password: REDACTED; name: string" });
 });
 
-test("a session with no secrets loses nothing", async () => {
-  const { timeline } = await recorded("send");
-  const shown = timeline.filter(({ type }) => type === "frame" || type === "transcript");
-  expect((await redactCapture(shown, codex, [])).secrets).toBe(0);
+test.each([
+  "getUserProfileByIdAsync XMLHttpRequest node_modules/@types/node/index.d.ts x86_64-unknown-linux-gnu",
+  "claude-sonnet-4-5-20250929 gpt-5.1-codex-max 2026-12-25T10:11:12.345Z 1798761600000 drwxr-xr-x 7aa274f",
+  "Token usage: total=1,204 input=1,100; max_tokens: 4096; token_count = 12; PWD=/srv/app; 3 tests pass: all",
+  "Geschwindigkeitsbegrenzung configuración bibliothèque 設定ファイル",
+])("%s stays", (text) => {
+  expect(redacted([row({ text })])).toEqual({ timeline: [row({ text })], secrets: 0 });
+});
+
+test("the agent's own ids stay, also where they are wrapped, and an id in a tool's input goes", () => {
+  const [own, other] = ["01b7ef4d-bb01-419b-b2a7-79bfd3283d83", "7c9e6679-7425-40de-944b-e07fc1f90ae7"];
+  const screen = wrapped(`resume it with ${own}`, 40, /(?<=[ -])/);
+  const { timeline } = redacted([screen, row({ turn_id: own, input: { id: other } })]);
+  expect(timeline).toEqual([screen, row({ turn_id: own, input: { id: "REDACTED" } })]);
+});
+
+test("a setting that a record gives as a name and a value goes", () => {
+  const [{ record }] = redacted([row({ input: [{ name: "DB_PASSWORD", value: "Winter2026" }] })]).timeline;
+  expect(record.input).toEqual([{ name: "DB_PASSWORD", value: "REDACTED" }]);
+});
+
+test.each([
+  ["codex", "0.159.2"],
+  ["claude", "2.1.285"],
+])("the screens and transcript of a session of %s read the same afterwards", async (agent, version) => {
+  const { fixture, ours } = await recorded(agent, "rich-turn", version);
+  // A scenario's markers are random, and so would go.
+  const shown = fixture.timeline.filter(({ type }) => type === "frame" || type === "transcript");
+  const before = JSON.parse(JSON.stringify(shown).replace(/MK[A-Z]{6}/g, "MARKINGS"));
+  function read(events) {
+    const reader = ours.profile.transcriptReader();
+    for (const { record } of events.filter(({ type }) => type === "transcript")) reader.push(record);
+    return [reader.read(), events.filter(({ type }) => type === "frame").map((each) => ours.profile.readScreen(each))];
+  }
+  expect(read(redactCapture(before, agentRecorder(agent), ours.profile, []).timeline)).toEqual(read(before));
 });
