@@ -15,7 +15,7 @@ runs:
       # Ubuntu 24.04 denies user namespaces to ordinary programs. The runner is thrown away after the job.
       run: |
         sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-        command -v tmux || sudo apt-get install -y tmux
+        command -v tmux || { sudo apt-get update -qq && sudo apt-get install -y tmux; }
     - if: runner.os == 'macOS'
       shell: bash
       run: command -v tmux || brew install tmux
