@@ -23,6 +23,8 @@ export interface AgentPackage {
   platformSpec(version: string, platform: string): string | null;
   /** Matches the binary's path inside that package. */
   binary: RegExp;
+  /** Where the vendor's own installer puts a release: `to`, relative to a home, holds what `from` does in the package. */
+  installerLayout(binary: string, version: string): { from: string; to: string };
   /** The version in the output of `--version`. */
   parseVersion(output: string): string | null;
   /** The vendor's name for the release in its repository. */
@@ -48,7 +50,17 @@ export interface RunPaths {
   sockets: string;
 }
 
+/** Where the user's own tool runs. All paths are real ones. */
+export interface UserSetting {
+  /** The folders that the user would have told the agent to trust: theirs, and its repository's root. */
+  projects: string[];
+  /** The user's own home. There are two if HOME is not the account's. */
+  homes: string[];
+}
+
 export interface LaunchContext {
+  /** Set if the agent is to be what a person gets by typing its name: no flag, hook or helper process of ours. */
+  user?: UserSetting | undefined;
   /** Undefined for the first agent. Instances of one agent share a home and a workspace. */
   instance: string | undefined;
   installed: Installed;
@@ -158,6 +170,10 @@ export interface AgentRecorder {
   hasBackend: boolean;
   /** Where an administrator can put settings that it reads whatever its home is. `doctor` looks for them. */
   managedSettings?: { paths: string[]; macDomain: string };
+  /** The names in a home folder that are the agent's. It also looks for them in each folder above the one it starts in. */
+  homeFiles: string[];
+  /** Those below them that no setting can keep it from loading, if it gets there before it meets a repository's root. */
+  loadedOutsideRepositories?: string[];
   /** On Linux, it runs commands in a sandbox of its own that needs them. */
   needsUserNamespaces?: boolean;
   /** How its model API is spoken. Like `launcher`, it is loaded on first use, since only a supervisor needs it. */

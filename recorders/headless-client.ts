@@ -16,6 +16,8 @@ export interface HeadlessClient {
   /** The arguments for a process that takes messages on its standard input. */
   sessionArgs(extra: string[]): string[];
   protocolOf(args: string[]): "stream" | "rpc" | "text";
+  /** Whether a process with these arguments takes messages on its standard input until it ends. */
+  readsMessages(args: string[]): boolean;
   sessionIdIn(record: unknown): string | undefined;
   /** Whether this line closes a turn, with any outcome. */
   endsTurn(record: unknown): boolean;

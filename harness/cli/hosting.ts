@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { CompatError } from "../../recorders/error.js";
 import { shellWord } from "../../recorders/fixture/strings.js";
+import { writeFixture } from "../../recorders/fixture/write.js";
 import type { Hosting } from "../integrate/host/host.js";
+import { type CommandRun, NotReady } from "../integrate/up/command-run.js";
 import { interruptible, stoppable } from "./interrupt.js";
 import { wholeNumberFrom } from "./options.js";
 import { note, print, warn } from "./output.js";
@@ -10,6 +12,7 @@ import { addTarget, requiredTargets } from "./target.js";
 
 export interface AgentFlags extends SharedOptions {
   timeout?: number;
+  record?: string;
 }
 
 /** The flags that `up` and `exec` share. */
@@ -18,12 +21,37 @@ export function addAgentFlags(command: Command): Command {
     .option("--model-script <file>", "YAML or JSON: the model's steps, and your hooks, files and overlays")
     .option("--setup <command>", "a shell command, run in the workspace before each agent starts")
     .option("--binary <path>", "a build that you already have, in place of npm's")
+    .option("--record <file>", "keep the agent's screens, pipes, requests and transcripts in this .tar.gz")
     .option("--timeout <seconds>", "how long any one wait may take (default: 30)", wholeNumberFrom(1));
 }
 
 export function hostedOptions<Flags extends AgentFlags>(options: Flags) {
-  const timeoutMs = options.timeout && options.timeout * 1000;
-  return { ...options, targets: requiredTargets(options), timeoutMs, onProgress: note, onWarning: warn };
+  const { timeout, record, ...rest } = options;
+  const targets = requiredTargets(options);
+  if (record !== undefined && !record.endsWith(".tar.gz")) {
+    throw new CompatError("usage", `--record ${record} is not the name of a .tar.gz file.`);
+  }
+  return { ...rest, targets, timeoutMs: timeout && timeout * 1000, record: record !== undefined, onProgress: note };
+}
+
+/** Prints the run's warnings, keeps its recordings if asked, and gives its exit code. */
+export async function concluded(running: Promise<CommandRun>, options: AgentFlags): Promise<number> {
+  async function keep(recording: CommandRun["recording"] | undefined): Promise<void> {
+    const { record } = options;
+    if (record === undefined || !recording) return;
+    for (const [index, { agent }] of requiredTargets(options).entries()) {
+      const path = index === 0 ? record : record.replace(/\.tar\.gz$/, `.${agent}.tar.gz`);
+      await writeFixture(path, recording(agent));
+      note(`Recorded. See it with: agent-compat show ${shellWord(path)}`);
+    }
+  }
+  const run = await running.catch(async (error: unknown) => {
+    if (error instanceof NotReady) await keep(error.recording);
+    throw error;
+  });
+  run.warnings.forEach(warn);
+  await keep(run.recording);
+  return run.code;
 }
 
 /** Runs `up`, `exec` or `serve` for a command, or for a person until Ctrl-C, and exits as the command did. */

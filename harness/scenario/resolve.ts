@@ -3,6 +3,7 @@ import { AGENTS } from "../../recorders/agents.js";
 import { hasCapability } from "../../recorders/capabilities.js";
 import { CompatError } from "../../recorders/error.js";
 import { MEGABYTE } from "../../recorders/fixture/fixture.js";
+import { mapStrings } from "../../recorders/fixture/strings.js";
 import { listOf } from "./query.js";
 import type { Scenario } from "./scenario.schema.js";
 
@@ -100,7 +101,7 @@ export function fillIn(scenario: Scenario, variables: Record<string, string>): S
       hint: "Shorten them, or use them in fewer places.",
     });
   };
-  return JSON.parse(JSON.stringify(scenario), (_, value) =>
-    typeof value === "string" ? value.replace(/\$\{(\w+)\}/g, valueNamed) : value,
-  );
+  // Keys too: the agents' configuration files have a key for each project's path.
+  const copy = JSON.parse(JSON.stringify(scenario));
+  return mapStrings(copy, (text) => text.replace(/\$\{(\w+)\}/g, valueNamed)) as Scenario;
 }

@@ -25,6 +25,7 @@ export const client: HeadlessClient = {
   // With no mode named, 2.1.285 would leave approvals to a model.
   sessionArgs: (extra) => [...PRINT, ...CONTROL, "--permission-mode", "default", ...extra],
   protocolOf: (args) => (/(^| )--output-format[ =](stream-)?json\b/.test(args.join(" ")) ? "stream" : "text"),
+  readsMessages: (args) => /(^| )--input-format[ =]stream-json\b/.test(args.join(" ")),
   sessionIdIn: (line) => textAt([line].flat()[0], "session_id"),
   endsTurn: (line) => at([line].flat().at(-1), "type") === "result",
 

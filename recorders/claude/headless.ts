@@ -3,13 +3,12 @@ import { join } from "node:path";
 import { parseOrKeep } from "../../profiles/json.js";
 import type { HeadlessRecipe, Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
-import { mergeOverlay } from "../overlay.js";
 import { runnerOf, sorted, surveyCommandLine } from "../survey.js";
 import { tailLines, transcriptsIn } from "../taps/tail.js";
 import type { Program } from "../terminals/terminal.js";
 import { client } from "./headless-client.js";
 import { prepare } from "./launch.js";
-import { checkOptions, environment, foldersOf } from "./recipe.js";
+import { checkOptions, configureHome, environment, foldersOf } from "./recipe.js";
 
 const NO_SUCH_FLAG = "--no-such-flag";
 
@@ -68,17 +67,12 @@ async function launch(context: LaunchContext): Promise<Launch> {
   checkOptions(options);
   const shared = foldersOf(paths, instance);
   // The settings are in this folder, so instances cannot share it.
-  const folders = instance === undefined ? shared : { ...shared, config: join(shared.own, "config") };
+  const isAlone = instance === undefined || context.user;
+  const folders = isAlone ? shared : { ...shared, config: join(shared.own, "config") };
   const binary = prepare(folders, context.installed.binary);
-  const { settings, state, mcp } = options.config ?? {};
-  const write = (name: string, content: unknown) => writeFileSync(join(folders.config, name), JSON.stringify(content));
-  write("settings.json", mergeOverlay({ disableDeepLinkRegistration: "disable" }, settings));
   const overlay = { CLAUDE_CODE_MAX_RETRIES: null, ...options.env };
   const env = environment({ ...context, look: "default", options: { env: overlay } }, folders);
-  // These override the environment, so that an SDK's own binary, which is given this folder but starts outside the
-  // sandbox, cannot use the user's key.
-  const pinned = { ANTHROPIC_BASE_URL: env.ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY: env.ANTHROPIC_API_KEY ?? "" };
-  write(".claude.json", mergeOverlay(mergeOverlay({ hasCompletedOnboarding: true, env: pinned }, mcp), state));
+  configureHome({ ...context, look: "default" }, folders, env);
 
   let transcripts: ReturnType<typeof tailLines> | undefined;
   return {

@@ -5,7 +5,7 @@ import { parseOrKeep } from "../../profiles/json.js";
 import type { Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { tapHooks } from "../taps/hooks.js";
-import { checkOptions, configure, environment, type Folders, foldersOf } from "./recipe.js";
+import { checkOptions, configure, configureHome, environment, type Folders, foldersOf } from "./recipe.js";
 import { tapSessions, tapTranscripts, trackBacklog } from "./taps.js";
 
 /** 2.1.218 cannot parse a plugin that has only hook modules. 2.1.251 and 2.1.285 have them behind a flag that is off. */
@@ -75,8 +75,11 @@ export async function launch(context: LaunchContext): Promise<Launch> {
     for (const tap of taps) tap.flush();
   }
 
+  if (context.user) configureHome(context, folders, env, hooks.command);
+  const args = context.user ? (context.options.args ?? []) : configure(context, folders, hooks.command);
+
   return {
-    program: { argv: [binary, ...configure(context, folders, hooks.command)], cwd, env },
+    program: { argv: [binary, ...args], cwd, env },
     started: sessions.follow,
     async flush() {
       read();

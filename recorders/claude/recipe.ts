@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Fields, fieldsOf, isFields, listOf, mapFields, parseOrKeep } from "../../profiles/json.js";
 import type { LaunchContext, LaunchOptions, RunPaths } from "../agent.js";
@@ -22,6 +22,8 @@ export function foldersOf(paths: RunPaths, instance: string | undefined): Folder
 
 const OVERLAYS = ["settings", "state", "mcp"];
 const SWITCHES = ["hooks"];
+
+const HOME_INSTRUCTIONS = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules/**"];
 
 const LIFECYCLE = ["SessionStart", "UserPromptSubmit", "Stop", "StopFailure"];
 
@@ -84,7 +86,7 @@ export function environment(context: LaunchContext, folders: Folders): Record<st
     ANTHROPIC_BASE_URL: context.modelUrl,
     // Unlike an API key, a token opens no dialog.
     ANTHROPIC_AUTH_TOKEN: "dummy",
-    CLAUDE_CODE_MAX_RETRIES: "0",
+    ...(!context.user && { CLAUDE_CODE_MAX_RETRIES: "0" }),
     DISABLE_AUTOUPDATER: "1",
     // A fresh home has no installation, and the warnings about that push the session id out of a narrow /status.
     DISABLE_INSTALLATION_CHECKS: "1",
@@ -96,22 +98,46 @@ export function environment(context: LaunchContext, folders: Folders): Record<st
   return mapFields(mergeOverlay(recipe, context.options.env), String) as Record<string, string>;
 }
 
-function settings({ look, options }: LaunchContext, hookCommand: string): Fields {
-  const base = { disableDeepLinkRegistration: "disable", ...LOOKS[look].settings };
+function settings({ look, options, user }: LaunchContext, hookCommand?: string): Fields {
+  // For a project below the user's home, where no mount can hide the home's own instructions.
+  const claudeMdExcludes = user?.homes.flatMap((home) => HOME_INSTRUCTIONS.map((path) => join(home, path)));
+  const base = { disableDeepLinkRegistration: "disable", claudeMdExcludes, ...LOOKS[look].settings };
   const merged = mergeOverlay(base, options.config?.settings);
+  const tapped = (options.recipe?.hooks ?? (user ? "none" : "lifecycle")) as keyof typeof HOOK_SETS;
+  if (!hookCommand) return merged;
   const hooks = { ...fieldsOf(merged.hooks) };
-  for (const name of HOOK_SETS[(options.recipe?.hooks ?? "lifecycle") as keyof typeof HOOK_SETS]) {
+  for (const name of HOOK_SETS[tapped]) {
     hooks[name] = [...listOf(hooks[name]), { hooks: [{ type: "command", command: hookCommand }] }];
   }
   return { ...merged, hooks };
 }
 
+/** Trust is looked up by the real path, and on macOS /tmp is a link. */
+const trusted = ({ paths, user }: LaunchContext) =>
+  Object.fromEntries(
+    [realpathSync(paths.workspace), ...(user?.projects ?? [])].map((path) => [path, { hasTrustDialogAccepted: true }]),
+  );
+
+/** Writes all the configuration into the agent's home, as a person has it, so that it starts with no argument. */
+export function configureHome(context: LaunchContext, folders: Folders, env: Fields, hookCommand?: string): void {
+  const { state, mcp } = context.options.config ?? {};
+  const stateFile = join(folders.config, ".claude.json");
+  writeFileSync(join(folders.config, "settings.json"), JSON.stringify(settings(context, hookCommand)));
+  // These override the environment, so that an SDK's own binary, which is given this folder but starts outside the
+  // sandbox, cannot use the user's key.
+  const pinned = { ANTHROPIC_BASE_URL: env.ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY: env.ANTHROPIC_API_KEY ?? "" };
+  const base = { hasCompletedOnboarding: true, env: pinned, ...(context.user && { projects: trusted(context) }) };
+  writeFileSync(stateFile, JSON.stringify(mergeOverlay(mergeOverlay(base, mcp), state)));
+  // Where tools look for it, since that is its place when CLAUDE_CONFIG_DIR is not set.
+  if (context.user) symlinkSync(stateFile, join(context.paths.home, ".claude.json"));
+}
+
 /** An earlier instance has the state file in use, so a later one touches it only to apply an overlay of its own. */
-function writeState({ paths, options }: LaunchContext, file: string): void {
+function writeState(context: LaunchContext, file: string): void {
+  const { options } = context;
   const shared = existsSync(file);
   if (shared && !options.config?.state) return;
-  // Trust is looked up by the real path, and on macOS /tmp is a link.
-  const projects = { [realpathSync(paths.workspace)]: { hasTrustDialogAccepted: true } };
+  const projects = trusted(context);
   const base = shared ? fieldsOf(parseOrKeep(readFileSync(file, "utf8"))) : { hasCompletedOnboarding: true, projects };
   writeFileSync(file, JSON.stringify(mergeOverlay(base, options.config?.state)));
 }

@@ -16,6 +16,7 @@ const claudePackage: AgentPackage = {
   name: NAME,
   platformSpec: (version, platform) => (PLATFORM.test(platform) ? `${NAME}-${platform}@${version}` : null),
   binary: /^claude$/,
+  installerLayout: (binary, version) => ({ from: binary, to: `.local/share/claude/versions/${version}` }),
   parseVersion: (output) => /^(\d+\.\d+\.\d+\S*) \(Claude Code\)/m.exec(output)?.[1] ?? null,
   upstreamTag: (version) => `v${version}`,
 };
@@ -29,6 +30,8 @@ export const claude: AgentRecorder = {
     paths: ["/etc/claude-code", "/Library/Application Support/ClaudeCode"],
     macDomain: "com.anthropic.claudecode",
   },
+  homeFiles: [".claude", ".claude.json", ".mcp.json", "CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"],
+  loadedOutsideRepositories: [".claude/skills", ".claude/commands", ".claude/agents"],
   dialect: async () => (await import("./dialect.js")).messagesDialect(),
   launcher: async () => (await import("./launch.js")).launch,
   headless: async () => (await import("./headless.js")).headless,

@@ -1,20 +1,14 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { at, type Fields } from "../../profiles/json.js";
 import type { Installed, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { openFilesOf } from "../sandbox/processes.js";
 import type { Actor } from "../timeline/events.schema.js";
-import {
-  type Backend,
-  claimSocket,
-  disableUpdater,
-  findManagedBackend,
-  hasThreadLock,
-  startBackend,
-} from "./backend.js";
+import { type Backend, claimSocket, findManagedBackend, hasThreadLock, startBackend } from "./backend.js";
 import type { Recipe } from "./config.js";
 import { Connection, type Wire } from "./connection.js";
+import { controlSocketIn, prepareDaemon } from "./daemon.js";
 import { type Follower, follow } from "./follower.js";
 import { startRelay } from "./relay.js";
 
@@ -46,7 +40,7 @@ export class AppServer {
 
   constructor(context: LaunchContext, recipe: Recipe, home: string, env: Record<string, string>) {
     let connections = 0;
-    this.socket = join(home, "app-server-control", "app-server-control.sock");
+    this.socket = controlSocketIn(home);
     this.#context = context;
     this.#recipe = recipe;
     this.#home = home;
@@ -59,7 +53,7 @@ export class AppServer {
   }
 
   async start(): Promise<void> {
-    disableUpdater(this.#home);
+    prepareDaemon(this.#context, this.#home);
     // A daemon that the front end starts for itself listens there.
     claimSocket(this.#context, this.socket);
     if (this.#recipe.server === "managed") {

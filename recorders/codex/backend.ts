@@ -1,14 +1,5 @@
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -100,13 +91,6 @@ export async function startBackend(
     // SIGTERM would wait for a running turn to end.
     stop: () => (child.kill("SIGKILL") ? ended : Promise.resolve()),
   };
-}
-
-/** Without this setting, a managed daemon comes with an updater that outlives it. */
-export function disableUpdater(home: string): void {
-  const folder = join(home, "app-server-daemon");
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "settings.json"), JSON.stringify({ updater: { autoUpdateEnabled: false } }));
 }
 
 export function hasThreadLock(home: string): boolean {

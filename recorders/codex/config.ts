@@ -33,9 +33,10 @@ export function refuseUnknown(what: string, given: unknown[], known: readonly un
   });
 }
 
-export function recipeOf({ options }: Pick<LaunchContext, "options">): Recipe {
+export function recipeOf({ options, user, installed }: Pick<LaunchContext, "options" | "user" | "installed">): Recipe {
+  const usualServer = () => (gte(installed.version, STARTS_DAEMON) ? "managed" : "embedded");
   const defaults: Recipe = {
-    server: "shared",
+    server: user ? usualServer() : "shared",
     model: "current",
     tapHooks: false,
     trustHooks: true,
@@ -54,6 +55,8 @@ export function recipeOf({ options }: Pick<LaunchContext, "options">): Recipe {
 }
 
 function baseConfig(context: LaunchContext, recipe: Recipe, model: string): Fields {
+  const { user } = context;
+  const trusted = [context.paths.workspace, ...(user?.projects ?? [])];
   const noDaemon = recipe.server === "embedded" && gte(context.installed.version, STARTS_DAEMON);
   return {
     model,
@@ -66,12 +69,12 @@ function baseConfig(context: LaunchContext, recipe: Recipe, model: string): Fiel
         name: "Scripted",
         base_url: `${context.modelUrl}/v1`,
         wire_api: "responses",
-        request_max_retries: 0,
-        stream_max_retries: 0,
+        ...(!user && { request_max_retries: 0, stream_max_retries: 0 }),
       },
     },
-    // Or a `.git` that another Codex's sandbox has put in /tmp would make that the project's root.
-    project_root_markers: [],
+    // Or a `.git` that another Codex's sandbox has put in /tmp would make that the project's root. A user's
+    // project needs its real root, where its AGENTS.md is.
+    ...(!user && { project_root_markers: [] }),
     analytics: { enabled: false },
     features: {
       plugins: false,
@@ -80,9 +83,13 @@ function baseConfig(context: LaunchContext, recipe: Recipe, model: string): Fiel
       ...(noDaemon && { daemon_auto_start: false }),
     },
     tui: context.look === "default" ? {} : { animations: false, show_tooltips: false },
-    projects: { [context.paths.workspace]: { trust_level: "trusted" } },
+    projects: Object.fromEntries(trusted.map((path) => [path, { trust_level: "trusted" }])),
   };
 }
+
+/** The model's address is part of the configuration, so each instance needs its own. A user's run has only one. */
+export const homeOf = ({ paths, instance, user }: LaunchContext) =>
+  join(paths.home, instance && !user ? `.codex-${instance}` : ".codex");
 
 export async function writeConfig(context: LaunchContext, recipe: Recipe, home: string): Promise<void> {
   const overlay = at(context.options.config, "config");

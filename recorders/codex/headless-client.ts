@@ -32,6 +32,8 @@ export const client: HeadlessClient = {
     if (args.includes("app-server")) return "rpc";
     return args.includes("--json") || args.includes("--experimental-json") ? "stream" : "text";
   },
+  // A word after it is a subcommand, such as `app-server daemon`.
+  readsMessages: (args) => args.some((arg, at) => /^(app|mcp)-server$/.test(arg) && !/^\w/.test(args[at + 1] ?? "")),
   sessionIdIn,
   endsTurn: (record) => /^turn[./](completed|failed)$/.test(String(at(record, "type") ?? at(record, "method"))),
 

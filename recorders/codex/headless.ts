@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { at, fieldsOf, listAt, parseOrKeep } from "../../profiles/json.js";
 import type { HeadlessRecipe, Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
@@ -6,7 +5,9 @@ import { startTimeOf } from "../sandbox/processes.js";
 import { runnerOf, sorted, surveyCommandLine } from "../survey.js";
 import { tailLines } from "../taps/tail.js";
 import type { Program } from "../terminals/terminal.js";
-import { recipeOf, writeConfig } from "./config.js";
+import { claimSocket, findManagedBackend } from "./backend.js";
+import { homeOf, recipeOf, writeConfig } from "./config.js";
+import { controlSocketIn, prepareDaemon } from "./daemon.js";
 import { client } from "./headless-client.js";
 import { trustHooks, writeHooks } from "./hooks.js";
 import { neutralBinary, versionFiles } from "./installation.js";
@@ -61,13 +62,18 @@ function withRetries(overlay: unknown) {
 }
 
 async function launch(context: LaunchContext): Promise<Launch> {
-  const { options, paths, instance, emit } = context;
+  const { options, paths, emit } = context;
   const recipe = recipeOf(context);
-  const home = join(paths.home, instance ? `.codex-${instance}` : ".codex");
+  const home = homeOf(context);
   const binary = neutralBinary(context, context.installed);
   const env = environment(context, home);
   await writeConfig({ ...context, options: { config: { config: withRetries(options.config?.config) } } }, recipe, home);
   if (writeHooks(context, home, undefined) && recipe.trustHooks) await trustHooks(context, home, env);
+  // The user's tool may start it in a terminal.
+  if (context.user) {
+    prepareDaemon(context, home);
+    claimSocket(context, controlSocketIn(home));
+  }
 
   const launched: { pid: number; startTime: string | null }[] = [];
   let rollouts: ReturnType<typeof tailLines> | undefined;
@@ -88,7 +94,9 @@ async function launch(context: LaunchContext): Promise<Launch> {
       rollouts?.close();
       // Every other agent of the run descends from this process, the supervisor.
       const running = launched.filter(({ pid, startTime }) => startTimeOf(pid) === startTime);
-      await endSandboxHelpers([process.pid, ...running.map(({ pid }) => pid)]);
+      const daemon = findManagedBackend(context, home, controlSocketIn(home));
+      await endSandboxHelpers([process.pid, ...[...running, daemon ?? []].flat().map(({ pid }) => pid)]);
+      await daemon?.stop();
     },
   };
 }

@@ -5,7 +5,7 @@ import { CompatError } from "../error.js";
 import { tapHooks } from "../taps/hooks.js";
 import { tailLines, transcriptsIn } from "../taps/tail.js";
 import { AppServer } from "./app-server.js";
-import { recipeOf, refuseUnknown, writeConfig } from "./config.js";
+import { homeOf, recipeOf, refuseUnknown, writeConfig } from "./config.js";
 import { trustHooks, writeHooks } from "./hooks.js";
 import { neutralBinary, searchPath } from "./installation.js";
 import { endSandboxHelpers } from "./sandbox-helpers.js";
@@ -33,8 +33,7 @@ function missing(action: string, field: string): never {
  */
 export async function launch(context: LaunchContext): Promise<Launch> {
   const recipe = recipeOf(context);
-  // The model's address is part of a backend's configuration, so each instance needs a CODEX_HOME of its own.
-  const home = join(context.paths.home, context.instance ? `.codex-${context.instance}` : ".codex");
+  const home = homeOf(context);
   const binary = neutralBinary(context, context.installed);
   const env = environment(context, home);
   const program = (args: string[]) => ({ argv: [binary, ...args], cwd: context.paths.workspace, env });

@@ -1,3 +1,4 @@
+import { basename, dirname } from "node:path";
 import type { Fields } from "../../profiles/json.js";
 import type { AgentPackage, AgentRecorder } from "../agent.js";
 import { capabilities } from "./capabilities.js";
@@ -18,6 +19,11 @@ const codexPackage: AgentPackage = {
     return PLATFORMS.includes(build) ? `@openai/codex@${version}-${build}` : null;
   },
   binary: /(?:^|\/)vendor\/[^/]+\/(?:bin|codex)\/codex$/,
+  installerLayout(binary, version) {
+    // The binary is `<target>/bin/codex`, beside the programs that it runs.
+    const from = dirname(dirname(binary));
+    return { from, to: `.codex/packages/standalone/releases/${version}-${basename(from)}` };
+  },
   parseVersion: (output) => /^codex(?:-cli)? v?(\d+\.\d+\.\d+\S*)/m.exec(output)?.[1] ?? null,
   upstreamTag: (version) => `rust-v${version}`,
 };
@@ -37,6 +43,7 @@ export const codex: AgentRecorder = {
   package: codexPackage,
   hasBackend: true,
   managedSettings: { paths: ["/etc/codex"], macDomain: "com.openai.codex" },
+  homeFiles: [".codex", ".agents", "AGENTS.md", "AGENTS.override.md"],
   needsUserNamespaces: true,
   dialect: async () => (await import("./dialect.js")).responsesDialect,
   launcher: async () => (await import("./launch.js")).launch,

@@ -19,12 +19,13 @@ interface Download {
   work: string;
   /** Becomes the install. */
   staged: string;
+  signal: AbortSignal;
   onProgress(text: string): void;
 }
 
 /** Fetches the one package that holds the binary, checks it and unpacks it. None of its scripts run. */
 export async function download(request: Download): Promise<Omit<InstallRecord, "stamp">> {
-  const { agent, version, platform, work, staged, onProgress } = request;
+  const { agent, version, platform, work, staged, signal, onProgress } = request;
   const spec = agent.package.platformSpec(version, platform);
   if (!spec) throw noBuild(agent, version, platform);
 
@@ -36,7 +37,7 @@ export async function download(request: Download): Promise<Omit<InstallRecord, "
   const integrity = dist.integrity ?? `sha1-${Buffer.from(dist.shasum ?? "", "hex").toString("base64")}`;
 
   onProgress(`Downloading ${spec}`);
-  const tarball = await npmPack(spec, work);
+  const tarball = await npmPack(spec, work, signal);
   if (!(await hasIntegrity(tarball, integrity))) {
     throw new CompatError("environment", `The download of ${spec} failed its integrity check.`, {
       cause: `The registry promised ${integrity}.`,
@@ -44,6 +45,7 @@ export async function download(request: Download): Promise<Omit<InstallRecord, "
     });
   }
 
+  signal.throwIfAborted();
   onProgress(`Unpacking ${spec}`);
   mkdirSync(join(staged, USERS_FOLDER), { recursive: true });
   const { binary, bytes } = await unpackPackage(tarball, join(staged, "package"), agent.package.binary);

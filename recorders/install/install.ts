@@ -30,8 +30,10 @@ export async function install(
   agent: AgentRecorder,
   requested: string,
   onProgress: (text: string) => void = () => {},
+  cancel?: AbortSignal,
 ): Promise<Installed> {
   requireUnix(`Running ${agent.title}`);
+  const signal = AbortSignal.any([installsCancelled, ...(cancel ? [cancel] : [])]);
   const version = await resolveVersion(agent, requested);
   const platform = packagePlatform();
   const directory = installDirectory(agent.id, version, platform);
@@ -40,7 +42,7 @@ export async function install(
 
   const maxBytes = cacheLimit();
   const installed = await inWorkFolder(async (work) => {
-    const unlock = await lock(join(dirname(work), `${agent.id}-${version}-${platform}`), () =>
+    const unlock = await lock(join(dirname(work), `${agent.id}-${version}-${platform}`), signal, () =>
       onProgress(`Waiting for another run that is installing ${agent.title} ${version}`),
     );
     try {
@@ -48,7 +50,7 @@ export async function install(
       if (theirs) return theirs;
       const { download } = await import("./download.js");
       const staged = join(work, "install");
-      const record = await download({ agent, version, platform, work, staged, onProgress });
+      const record = await download({ agent, version, platform, work, staged, signal, onProgress });
       const stamp = stampOf(join(staged, record.binary));
       writeFileSync(join(staged, RECORD_FILE), JSON.stringify({ ...record, stamp }));
       return (await leaseInstall(directory)) ?? (await moveIn(staged, directory, join(work, "damaged")));
@@ -100,7 +102,7 @@ function stampOf(binary: string): string {
   return `${size}@${mtimeMs}`;
 }
 
-async function lock(path: string, onWait: () => void): Promise<() => Promise<void>> {
+async function lock(path: string, signal: AbortSignal, onWait: () => void): Promise<() => Promise<void>> {
   const { default: lockfile } = await import("proper-lockfile");
   const options = { realpath: false, stale: STALE_LOCK_MS, update: 1000, onCompromised: () => {} };
   for (let attempt = 0; ; attempt++) {
@@ -110,7 +112,7 @@ async function lock(path: string, onWait: () => void): Promise<() => Promise<voi
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
       if (attempt === 0) onWait();
-      await sleep(LOCK_POLL_MS, undefined, { signal: installsCancelled });
+      await sleep(LOCK_POLL_MS, undefined, { signal });
     }
   }
 }

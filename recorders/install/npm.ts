@@ -57,16 +57,20 @@ export function npmViewEach(spec: string, fields: string[]): Promise<Record<stri
 }
 
 /** Downloads a package's tarball into `folder`, and gives its path. */
-export async function npmPack(spec: string, folder: string): Promise<string> {
+export async function npmPack(spec: string, folder: string, signal?: AbortSignal): Promise<string> {
   const retries = ["--fetch-retries=1", "--fetch-retry-mintimeout=500"];
-  const { code } = await npm(["pack", spec, `--pack-destination=${folder}`, ...retries], folder);
+  const { code } = await npm(["pack", spec, `--pack-destination=${folder}`, ...retries], folder, signal);
   const tarball = readdirSync(folder).find((name) => name.endsWith(".tgz"));
   if (code !== null || !tarball)
     throw failure(`Cannot download ${spec}.`, `pack --dry-run ${spec}`, code ?? "no tarball");
   return join(folder, tarball);
 }
 
-async function npm(args: string[], folder: string): Promise<{ output: unknown; code: string | null }> {
+async function npm(
+  args: string[],
+  folder: string,
+  signal = installsCancelled,
+): Promise<{ output: unknown; code: string | null }> {
   const { $, quote, which } = await import("zx/core");
   // A cache of its own keeps these large tarballs, and logs that name the registry, out of the user's.
   const flags = ["--json", "--ignore-scripts", "--no-update-notifier", "--logs-max=0", `--cache=${folder}/npm`];
@@ -75,7 +79,7 @@ async function npm(args: string[], folder: string): Promise<{ output: unknown; c
   flags.push("--force");
   const shell = which.sync("bash", { nothrow: true }) ?? "/bin/sh";
   const options = { shell, quote, prefix: "", env: process.env, nothrow: true, quiet: true };
-  installsCancelled.throwIfAborted();
+  signal.throwIfAborted();
   // npm gets a process group of its own, with a shell in it that ends the group when its standard input closes. That
   // happens however this process ends, SIGKILL included.
   const running = $({
@@ -83,13 +87,13 @@ async function npm(args: string[], folder: string): Promise<{ output: unknown; c
     detached: true,
   })`exec 3<&0; { read -r _ <&3; kill -9 -$$; } & exec npm ${args} ${flags} </dev/null`;
   const stop = () => void running.child?.stdin?.destroy();
-  installsCancelled.addEventListener("abort", stop);
+  signal.addEventListener("abort", stop);
   // At an exit the work folder is removed, so npm must not write any more.
   const forget = onExit(() => void running.child?.kill("SIGKILL"));
   const { exitCode, stdout, stderr } = await running;
   forget();
-  installsCancelled.removeEventListener("abort", stop);
-  installsCancelled.throwIfAborted();
+  signal.removeEventListener("abort", stop);
+  signal.throwIfAborted();
   if (exitCode === COMMAND_NOT_FOUND) return { output: null, code: "NO_NPM" };
   if (exitCode !== 0) {
     return { output: null, code: /\bcode"?:? "?([A-Z][A-Z0-9_]+)\b/.exec(stdout + stderr)?.[1] ?? "no error code" };

@@ -48,6 +48,9 @@ export function createRunRoot(): string {
 /** The first folder on the run's PATH. */
 export const programsFolder = (root: string) => join(root, "bin");
 
+/** The first folder on the PATH of the user's command. */
+export const launchersFolder = (root: string) => join(root, "launchers");
+
 export function createRunFolders(root: string, platform = process.platform): RunPaths {
   const folder = (path: string) => {
     mkdirSync(path, { mode: 0o700 });

@@ -3,14 +3,18 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { SYSTEM_PATH } from "./environment.js";
 import type { ProcessRow } from "./processes.js";
-import { networkNamespaceOf, processTable, startTimeOf } from "./processes.js";
+import { networkNamespaceOf, processesWithVariable, processTable, startTimeOf } from "./processes.js";
 
 export interface KnownProcess {
   pid: number;
   startTime: string;
 }
 
-export type Trace = KnownProcess | { path: string };
+/** Holds the run's folder in the environment of the user's command, and so of any daemon that the command leaves. */
+export const RUN_VARIABLE = "AGENT_COMPAT_RUN";
+
+/** A process, a file, or all processes with this value of `RUN_VARIABLE`. */
+export type Trace = KnownProcess | { path: string } | { mark: string };
 
 export interface Footprint {
   /** The supervisor's pid, which also names its process group. */
@@ -34,11 +38,14 @@ export function familyOf(table: ProcessRow[], isRoot: (row: ProcessRow) => boole
 
 /** The run's live processes, except the caller. */
 export function processesOf({ supervisor, namespace, traces }: Footprint): ProcessRow[] {
+  const marks = traces.flatMap((trace) => ("mark" in trace ? `${RUN_VARIABLE}=${trace.mark}` : []));
   const isOurs = (row: ProcessRow) =>
     row.group === supervisor ||
     traces.some((trace) => "pid" in trace && trace.pid === row.pid && trace.startTime === row.startTime) ||
     (namespace !== null && networkNamespaceOf(row.pid) === namespace);
-  return familyOf(processTable(), isOurs).filter((row) => row.pid !== process.pid);
+  const table = processTable();
+  const marked = new Set(marks.flatMap((mark) => processesWithVariable(table, mark)));
+  return familyOf(table, (row) => marked.has(row.pid) || isOurs(row)).filter((row) => row.pid !== process.pid);
 }
 
 /** Signals a process, unless it has ended or its pid has passed to another. Says whether it did. */

@@ -33,7 +33,7 @@ const OWNER_FD = 9;
  * Only a namespace's root may raise its loopback. A second user namespace then gives the user's own ids back, and no
  * capabilities: Codex names a shared folder after the uid, and bubblewrap refuses unexpected capabilities.
  */
-const ownIds = () => ["unshare", `--map-user=${process.getuid?.()}`, `--map-group=${process.getgid?.()}`];
+export const ownIds = () => ["unshare", `--map-user=${process.getuid?.()}`, `--map-group=${process.getgid?.()}`];
 
 /** For a process that was started behind the probe's prefix: what goes before a command to put it in the same network. */
 export function joinNamespacePrefix(): string[] {

@@ -90,6 +90,16 @@ export function startTimeOf(pid: number): string | null {
 export const commandOf = (pid: number) =>
   unlessGone(() => readFileSync(`/proc/${pid}/cmdline`, "utf8"))?.split("\0") ?? [];
 
+/** The pids of those that were started with this `NAME=value`, which holds no space. */
+export function processesWithVariable(table: ProcessRow[], assignment: string): number[] {
+  if (!HAS_PROC) {
+    const lines = outputOf("ps", ["-AEww", "-o", "pid=", "-o", "command="]).split("\n");
+    return lines.filter((line) => line.split(" ").includes(assignment)).map((line) => Number.parseInt(line, 10));
+  }
+  const variablesOf = (pid: number) => unlessGone(() => readFileSync(`/proc/${pid}/environ`, "latin1").split("\0"));
+  return table.map(({ pid }) => pid).filter((pid) => variablesOf(pid)?.includes(assignment));
+}
+
 /** The paths that a process holds open, each once. */
 export function openFilesOf(pid: number): string[] {
   const names = HAS_PROC

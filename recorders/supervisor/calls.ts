@@ -126,7 +126,7 @@ export function supervisorCalls(run: Run): SupervisorCalls {
     },
 
     async sync({ instance, patient }) {
-      const { launch, pane } = find(instance);
+      const { launch, launcher, pane } = find(instance);
       // Checked before the capture, which itself wakes the terminal. A process that was idle then had nothing to draw.
       const isBusy = () => isAnyBusy([pane?.pid(), ...launch.helpers(), ...terminalPids].flatMap((pid) => pid || []));
       const before = pane?.frame();
@@ -136,6 +136,7 @@ export function supervisorCalls(run: Run): SupervisorCalls {
         busy = await delay(pause).then(isBusy);
       }
       await launch.flush();
+      await launcher?.flush();
       await pane?.refresh();
       return { busy };
     },

@@ -1,5 +1,5 @@
 import type { Input } from "../../profiles/screen/keys.js";
-import type { Installed, LaunchContext, LaunchOptions, RunPaths } from "../agent.js";
+import type { Installed, LaunchContext, LaunchOptions, RunPaths, UserSetting } from "../agent.js";
 import type { Isolation, Manifest } from "../fixture/manifest.schema.js";
 import type { ModelStep } from "../model/script.schema.js";
 import type { Program, Size, TerminalBuild } from "../terminals/terminal.js";
@@ -18,8 +18,18 @@ export interface AgentSpec {
   setup?: string;
   /** The size of its pane. Without one the agent gets no pane: it is configured, and the caller starts `program`. */
   size?: Size | undefined;
-  /** Writes a launcher, with which a program outside the run starts the agent. `inherited` is the user's environment. */
-  launcher?: { inherited: Record<string, string | undefined>; hasNamespace: boolean };
+  /** Sets the agent up as its users have it, and writes a launcher, with which a program outside the run starts it. */
+  launcher?: LauncherSpec | undefined;
+}
+
+export interface LauncherSpec extends UserSetting {
+  /** The user's environment. */
+  inherited: Record<string, string | undefined>;
+  hasNamespace: boolean;
+  /** The user's own tmux, with which the panes of the servers that it starts are read. */
+  tmux: string | undefined;
+  /** Puts the pipes and transcripts of launched agents on the timeline. Their screens are always there. */
+  record: boolean;
 }
 
 export interface StartedAgent {

@@ -1,11 +1,12 @@
 /** Prepares one agent of a run: its model, then its recipe, then the scenario's setup. */
+import { basename } from "node:path";
 import type { Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { type ScriptedModel, startModel } from "../model/server.js";
 import type { Program } from "../terminals/terminal.js";
 import type { Emit } from "../timeline/events.schema.js";
 import type { AgentSpec } from "./contract.js";
-import { startLauncher } from "./launcher.js";
+import { type Launcher, startLauncher } from "./launcher/launcher.js";
 import type { Run } from "./run.js";
 import { runProgram, spawnProgram } from "./run.js";
 import type { WatchedPane } from "./watched-pane.js";
@@ -16,11 +17,12 @@ export interface Instance {
   launch: Launch;
   /** Absent for an agent with no terminal. */
   pane?: WatchedPane;
+  launcher?: Launcher;
   emit: Emit;
   facts: LaunchContext["facts"];
 }
 
-type Recipe = Pick<AgentSpec, "instance" | "installed" | "backend" | "releases" | "facts" | "options">;
+type Recipe = Pick<AgentSpec, "instance" | "installed" | "backend" | "releases" | "facts" | "options" | "launcher">;
 
 function emitterFor(run: Run, instance: string | undefined): Emit {
   return instance === undefined ? run.emit : (event) => run.emit({ ...event, instance });
@@ -29,6 +31,7 @@ function emitterFor(run: Run, instance: string | undefined): Emit {
 export function launchContext(run: Run, recipe: Recipe, modelUrl: string): LaunchContext {
   return {
     instance: recipe.instance,
+    user: recipe.launcher,
     installed: recipe.installed,
     backend: recipe.backend ?? recipe.installed,
     releases: recipe.releases ?? {},
@@ -58,24 +61,25 @@ async function runSetup(run: Run, command: string, agent: Program): Promise<void
 export async function prepareInstance(run: Run, spec: AgentSpec): Promise<Instance> {
   const recorder = run.agentRecorder(spec.installed.agent);
   const emit = emitterFor(run, spec.instance);
-  const headless = spec.size ? undefined : await recorder.headless?.();
-  const [dialect, launcher] = await Promise.all([recorder.dialect(), headless?.launch ?? recorder.launcher()]);
+  const headless = spec.size && !spec.launcher ? undefined : await recorder.headless?.();
+  const recipe = (!spec.size && headless?.launch) || recorder.launcher();
+  const [dialect, launcher] = await Promise.all([recorder.dialect(), recipe]);
   // A launcher starts the agent in its caller's folder, so the script's files are relative to that.
-  const workspace = spec.launcher ? "." : run.paths.workspace;
+  const workspace = spec.launcher && !spec.size ? "." : run.paths.workspace;
   const model = await startModel({ dialect, script: spec.script, workspace, emit });
 
   const context = launchContext(run, spec, model.url);
   const launch = await launcher(context);
   run.onClose(() => launch.close());
   if (spec.setup !== undefined) await runSetup(run, spec.setup, launch.program);
-  if (spec.launcher && headless) {
-    launch.address[`${recorder.id.toUpperCase()}_BIN`] = await startLauncher(
-      run,
-      spec,
-      launch,
-      headless.reserved,
-      emit,
-    );
-  }
-  return { title: recorder.title, model, launch, emit, facts: context.facts };
+  const instance: Instance = { title: recorder.title, model, launch, emit, facts: context.facts };
+  if (!spec.launcher || !headless) return instance;
+
+  // A person types the name, and that is what `ps` shows. The recipe has put the binary's folder first on PATH.
+  const [binary = "", ...args] = launch.program.argv;
+  launch.program.argv = [basename(binary), ...args];
+  const launched = { spec: { ...spec, launcher: spec.launcher }, recorder, recipe: headless, launch };
+  instance.launcher = await startLauncher(run, launched);
+  launch.address[`${recorder.id.toUpperCase()}_BIN`] = instance.launcher.path;
+  return instance;
 }

@@ -25,6 +25,8 @@ export interface Run extends Registry, Omit<SupervisorOptions, "onEvent"> {
   adopt(pid: number): void;
   /** Called before ending a process: with no namespace to mark them, its orphans could not be found afterwards. */
   adoptDescendants(): void;
+  /** Has every process that the user's command starts ended with the run, wherever in the process tree it goes. */
+  adoptMarked(): void;
   removeLater(path: string): void;
   /** Registers something to close before the run's processes are killed. The latest is closed first. */
   onClose(close: () => Promise<void>): void;

@@ -69,6 +69,7 @@ export function serve(registry: Registry): void {
       lose,
       adopt,
       adoptDescendants,
+      adoptMarked: () => addTrace({ mark: root }),
       removeLater: (path) => addTrace({ path }),
       onClose: (close) => void closers.unshift(close),
     };

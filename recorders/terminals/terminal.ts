@@ -104,6 +104,8 @@ export interface TerminalDriver {
   start(context: TerminalContext): Promise<Terminal>;
   /** The command with which a person joins the pane at this address. */
   attachCommand?(build: TerminalBuild, address: Record<string, string>): string[];
+  /** Makes the server at this address the one that the terminal's own CLI finds with these variables. */
+  makeDefault?(build: TerminalBuild, address: Record<string, string>, env: Record<string, string>): Promise<void>;
   borrow?(address: PaneAddress): Promise<BorrowedPane>;
   /** Joins the pane at this address as an outside program would, to read it and to type. */
   attach?(address: Record<string, string>, binary?: string): Promise<AttachedPane>;

@@ -47,7 +47,7 @@ export function define(command: Command): void {
     .option("--shows <text>", "the screen shows this; may repeat", repeated)
     .option("--hides <text>", "the screen does not show this; may repeat", repeated)
     .action((condition) => call("wait", condition));
-  agentVerb("screen", "print the screen; with --json, its reading too").action((to) => call("screen", to, showText));
+  modelVerb("screen", "print the screen; with --json, its reading too").action((to) => call("screen", to, showText));
   agentVerb("conversations", "print the turns so far").action((to) => call("conversations", to, printJson));
   modelVerb("requests", "print what has reached the model").action((to) => call("requests", to, printJson));
   modelVerb("events", "print the timeline so far").action((to) => call("events", to, printJson));

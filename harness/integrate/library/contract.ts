@@ -112,9 +112,11 @@ export interface Headless extends Pick<Agent, "agent" | "version" | "workspace" 
   readonly env: Readonly<Record<string, string>>;
   /** Resolves once a response waits at this hold. */
   waitFor(condition: { held: string }): Promise<void>;
+  /** The screen of the latest process that was started from the launcher in a terminal. */
+  screen(): Promise<Screen>;
   /** What has reached the model so far, in order, without side requests. */
   requests(): Promise<ModelRequest[]>;
-  /** The model's events, refused connections, and a `process` event for each start of the launcher. */
+  /** The model's events, refused connections, frames, and a `process` event for each start of the launcher. */
   events(): Promise<TimelineEvent[]>;
   /** Ends every process started from the launcher, and removes the agent's files. Safe to call again. */
   close(): Promise<void>;

@@ -2,8 +2,9 @@
 import { CompatError } from "../../../recorders/error.js";
 import { keyProblems, partProblems, refuseProblems, scenarioWith } from "../host/options.js";
 import type { Agent, AgentOptions, Headless, HeadlessOptions, WorkspaceOptions } from "./contract.js";
-import { type HeadlessAgent, openHeadless } from "./headless.js";
-import { type AgentRequest, openWorkspace } from "./workspace.js";
+import { openHeadless } from "./headless.js";
+import type { AgentRequest } from "./session.js";
+import { openWorkspace, untilReady } from "./workspace.js";
 
 const AGENT_KEYS = "agent version binary backend model setup args env config recipe".split(" ");
 const WORKSPACE_KEYS = "files terminal terminalBinary size look ready timeoutMs signal onProgress".split(" ");
@@ -12,7 +13,7 @@ const HEADLESS_KEYS = [...AGENT_KEYS.filter((key) => key !== "backend"), "files"
 /** Starts a real agent against a scripted model. The caller closes it. */
 export async function startAgent(options: AgentOptions & WorkspaceOptions): Promise<Agent> {
   refuseProblems("the options", keyProblems(options, [...AGENT_KEYS, ...WORKSPACE_KEYS]));
-  const [agent] = await openWorkspace([requestOf(options, options)], options);
+  const [agent] = await startReady([requestOf(options, options)], options);
   return agent as Agent;
 }
 
@@ -25,15 +26,26 @@ export async function startAgents<const Each extends readonly AgentOptions[]>(
   for (const options of agents) refuseProblems("the agent's options", keyProblems(options, AGENT_KEYS));
   refuseProblems("the workspace's options", keyProblems(workspace, WORKSPACE_KEYS));
   const requested = agents.map((options) => requestOf(options, workspace));
-  return (await openWorkspace(requested, workspace)) as { [Index in keyof Each]: Agent };
+  return (await startReady(requested, workspace)) as { [Index in keyof Each]: Agent };
 }
 
 /** Prepares a real agent for your own code to start with no terminal, against a scripted model. The caller closes it. */
 export async function startHeadless(options: HeadlessOptions): Promise<Headless> {
   refuseProblems("the options", keyProblems(options, HEADLESS_KEYS));
-  const [opened] = await openHeadless([requestOf(options, options)], options);
-  const { adopt, lost, ...headless } = opened as HeadlessAgent;
-  return headless;
+  const { agents, commandEnv } = await openHeadless([requestOf(options, options)], options);
+  const [headless] = agents as [Headless];
+  return { ...headless, env: { ...commandEnv, ...headless.env } };
+}
+
+async function startReady(requested: AgentRequest[], options: WorkspaceOptions): Promise<Agent[]> {
+  const session = await openWorkspace(requested, options);
+  try {
+    await untilReady(session, options);
+    return session.agents;
+  } catch (error) {
+    await session.supervisor.close();
+    throw options.signal?.aborted ? options.signal.reason : error;
+  }
 }
 
 function requestOf(options: AgentOptions, { files, size, look }: WorkspaceOptions): AgentRequest {

@@ -8,17 +8,20 @@ import type { Hosting } from "../host/host.js";
 import { loadScript, scenarioWith } from "../host/options.js";
 import type { Agent, WorkspaceOptions } from "../library/contract.js";
 import { requestsIn, unscriptedIn } from "../library/model.js";
-import type { AgentRequest } from "../library/workspace.js";
+import type { AgentRequest } from "../library/session.js";
 
 export interface HostedOptions extends Pick<WorkspaceOptions, "timeoutMs" | "onProgress">, Hosting {
   targets: Target[];
   modelScript?: string;
   setup?: string;
   binary?: string;
-  onWarning(text: string): void;
+  /** Follows the pipes and transcripts of the agents that the command starts, for a recording. */
+  record: boolean;
+  /** After this long the command is ended. */
+  timeLimitMs?: number;
 }
 
-type Hosted = Pick<Agent, "agent" | "env" | "script" | "release" | "events">;
+export type Hosted = Pick<Agent, "agent" | "env" | "script" | "release" | "events">;
 
 export function requestsFor({ targets, binary, modelScript, setup }: HostedOptions, size?: string): AgentRequest[] {
   if (binary !== undefined && targets.length > 1) throw new CompatError("usage", "--binary takes one agent only.");

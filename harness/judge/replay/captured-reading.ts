@@ -3,8 +3,9 @@ import { subjectFor } from "../../controller/driver.js";
 import { createObserver } from "../../controller/observer.js";
 import { count, eventsOf } from "../checks/evidence.js";
 
-/** A capture has no scenario and no truth, so no check applies to it. */
-export const isCapture = ({ manifest }: Fixture) => manifest.model === "unknown";
+/** A capture, like the recording of a user's command, has no steps and no truth, so no check applies to it. */
+export const isCapture = ({ manifest }: Pick<Fixture, "manifest">) =>
+  manifest.model === "unknown" || (manifest.scenario.id === "command" && !("steps" in manifest.scenario));
 
 const tally = (words: string[]) =>
   [...new Set(words)].map((word) => `${words.filter((each) => each === word).length} ${word}`).join(", ");

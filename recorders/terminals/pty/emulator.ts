@@ -60,6 +60,11 @@ export class Emulator {
     this.#terminal.write(output);
   }
 
+  /** For output that no terminal driver has processed. */
+  returnOnLineFeed(): void {
+    this.#terminal.options.convertEol = true;
+  }
+
   resize({ cols, rows }: Size): void {
     this.#terminal.resize(cols, rows);
   }

@@ -37,3 +37,14 @@ export async function borrowPane(binary: string, { pane, socket }: PaneAddress):
     },
   };
 }
+
+/** The id of the server's pane whose terminal is this device, if it has one. */
+export function paneOnDevice(binary: string, socket: string, device: string): Promise<string | undefined> {
+  const args = ["-S", socket, "list-panes", "-a", "-F", "#{pane_tty} #{pane_id}"];
+  return new Promise((resolve) => {
+    execFile(binary, args, { timeout: READ_TIMEOUT_MS }, (_, stdout) => {
+      const panes = stdout.split("\n").map((line) => line.split(" "));
+      resolve(panes.find(([terminal]) => terminal === device)?.[1]);
+    });
+  });
+}

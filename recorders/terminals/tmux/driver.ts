@@ -1,5 +1,7 @@
-import { writeFile } from "node:fs/promises";
+import { execFile } from "node:child_process";
+import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { CompatError } from "../../error.js";
 import { findBinary, type TerminalProgram, versionOf } from "../binary.js";
 import { addressPart } from "../external-clients.js";
@@ -144,10 +146,22 @@ function attachCommand({ binary }: TerminalBuild, address: Record<string, string
   return [binary ?? TMUX.name, "-S", socket, "attach", "-t", pane];
 }
 
+async function makeDefault({ binary }: TerminalBuild, address: Record<string, string>, env: Record<string, string>) {
+  const socket = addressPart(address, "AGENT_COMPAT_TMUX_SOCKET");
+  const folder = join(addressPart(env, "TMUX_TMPDIR"), `tmux-${process.getuid?.()}`);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await symlink(socket, join(folder, "default"));
+  // For the panes that a tool opens there, whose shells would otherwise read the account's own home.
+  const variables = Object.entries(env).filter(([, value]) => value !== "");
+  const commands = variables.flatMap(([name, value]) => ["set-environment", "-g", name, value, ";"]);
+  await promisify(execFile)(binary ?? TMUX.name, ["-S", socket, ...commands], { env: {} });
+}
+
 export const driver: TerminalDriver = {
   locate,
   start,
   attachCommand,
+  makeDefault,
   borrow: async (address) => borrowPane(findBinary(TMUX, address.binary), address),
   attach: (address, binary) => attach(findBinary(TMUX, binary), address),
 };

@@ -1,0 +1,101 @@
+// One run of the user's command beside a session's agents, from its start to the teardown.
+import type { Installed } from "../../../recorders/agent.js";
+import { CompatError } from "../../../recorders/error.js";
+import type { Fixture } from "../../../recorders/fixture/fixture.js";
+import { RUN_VARIABLE } from "../../../recorders/sandbox/footprint.js";
+import type { ControlMethods } from "../host/control.js";
+import { host } from "../host/host.js";
+import type { Session } from "../library/session.js";
+import { environmentOf, type Hosted, type HostedOptions, unscriptedWarnings } from "./agents.js";
+import { recordingOf } from "./recording.js";
+
+export interface CommandRun {
+  /** The command's exit code. */
+  code: number;
+  timedOut: boolean;
+  /** The builds that were pinned, in the order in which they were asked for. */
+  builds: Installed[];
+  /** The agents that the command started, or did anything with. */
+  reached: string[];
+  /** Sentences on what the script did not answer. */
+  warnings: string[];
+  /** One agent's part of the run, by default the first's, redacted. It has no pipes or transcripts unless `record` was set. */
+  recording(agent?: string): Fixture;
+}
+
+/** The agents never came to take input, so the command was not started. */
+export class NotReady extends CompatError {
+  recording?: CommandRun["recording"];
+}
+
+interface Prepared {
+  methods: ControlMethods;
+  /** For each agent, whether the command has reached it. */
+  reached(): boolean[];
+  attach?: string[][] | undefined;
+}
+
+/** Closes the session, however it ends. */
+export async function runBeside(
+  session: Session<Hosted>,
+  prepare: () => Promise<Prepared>,
+  options: HostedOptions,
+): Promise<CommandRun> {
+  const { agents, slots, supervisor, commandEnv } = session;
+  const { command, signal, timeLimitMs } = options;
+  const lost = new AbortController();
+  // A tool may close a pane's terminal on purpose, and its exit code still stands.
+  if (!session.terminal) void supervisor.lost.then((reason) => lost.abort(reason));
+  /** What the command does once it is told to end says nothing of the release. */
+  let endedAt: number[] | undefined;
+  const recording = (agent?: string) => {
+    const index = Math.max(
+      0,
+      agents.findIndex((each) => each.agent === agent),
+    );
+    return recordingOf(session, index, endedAt?.[index]);
+  };
+  const timeLimit = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+
+  try {
+    const { methods, reached, attach } = await prepare().catch((error: unknown) => {
+      if (signal.aborted || !(error instanceof CompatError) || error.kind !== "check") throw error;
+      throw Object.assign(new NotReady("check", error.message), { recording });
+    });
+    // A person's own shell takes these variables and outlives the run, so it keeps its home and PATH.
+    const forCommand = command.length > 0 && { ...commandEnv, [RUN_VARIABLE]: supervisor.paths.root };
+    if (timeLimitMs !== undefined) {
+      timer = setTimeout(() => {
+        endedAt = slots.map(({ events }) => events.length);
+        timeLimit.abort();
+      }, timeLimitMs);
+    }
+    const code = await host(
+      {
+        env: { ...forCommand, ...environmentOf(agents) },
+        methods,
+        folder: supervisor.paths.root,
+        attach,
+        // The command must not outlive the launchers: the next agent on its PATH may be the user's own, logged in.
+        onStart: (pid) => void supervisor.adopt({ pid }).catch(() => {}),
+      },
+      { ...options, signal: AbortSignal.any([signal, lost.signal, timeLimit.signal]) },
+    );
+    const timedOut = timeLimit.signal.aborted;
+    lost.signal.throwIfAborted();
+    const warnings = signal.aborted ? [] : await unscriptedWarnings(agents);
+    const isReached = reached();
+    return {
+      code,
+      timedOut,
+      builds: slots.map(({ builds }) => builds.installed),
+      reached: agents.flatMap(({ agent }, index) => (isReached[index] ? agent : [])),
+      warnings,
+      recording,
+    };
+  } finally {
+    clearTimeout(timer);
+    await supervisor.close();
+  }
+}
