@@ -22,7 +22,7 @@ const keysOf = (step: Step) => [
 
 const ABOUT_A_CHILD = /^(client|signal|wait\.(exited|turnsEnded|asked)|expect\.stream)$/;
 const WITH_NO_TERMINAL =
-  /^(only|instance|spawn|release|shell|action|wait(\.(held|event|ms))?|observe(\.(?!shows$).+)?|expect(\.(?!notified$|receipt$|dispatched$|accepted$|quiet$).+)?)$/;
+  /^(only|instance|spawn|release|shell|action|wait(\.(held|event|ms))?|observe(\.(?!shows$|moves$|rows$).+)?|expect(\.(?!notified$|receipt$|dispatched$|accepted$|quiet$).+)?)$/;
 
 function* spawnProblems({ spawn = {} }: Step, earlier: Step[]): Generator<string> {
   const ids = earlier.map((step, index) => step.spawn?.id ?? `c${index + 1}`);
@@ -37,18 +37,28 @@ function* spawnProblems({ spawn = {} }: Step, earlier: Step[]): Generator<string
     yield "repeats an earlier id";
 }
 
+/** For each variant that a step may run in, whether it has a terminal. */
+function terminalsOf({ terminal = true, variants }: Scenario, { only = "" }: Step): boolean[] {
+  const admits = (name: string) => (entry: string) =>
+    parseOnly(entry).conditions.every((each) => each.keyword !== "variant" || each.name === name);
+  const reached = variants?.filter(({ name }) => listOf(only).some(admits(name))) ?? [{ terminal }];
+  return reached.map((variant) => variant.terminal ?? terminal);
+}
+
 /** Steps that need a terminal in a scenario that has none, the reverse, and steps about a child that is not there. */
-function* headlessProblems({ steps, terminal }: Scenario): Generator<Problem> {
+function* headlessProblems(scenario: Scenario): Generator<Problem> {
+  const { steps } = scenario;
   for (const [index, step] of steps.entries()) {
+    const terminals = terminalsOf(scenario, step);
     const earlier = steps.slice(0, index).filter((each) => each.spawn);
     for (const key of keysOf(step)) {
       const path = ["steps", index, ...key.split(".")];
       const aboutChild = ABOUT_A_CHILD.test(key);
-      if (terminal !== false) {
-        if (aboutChild || key === "spawn") yield { path, message: "needs `terminal: false` in the scenario" };
+      if (terminals.includes(true) && (aboutChild || key === "spawn")) {
+        yield { path, message: "needs `terminal: false` in the scenario" };
       } else if (aboutChild) {
         if (earlier.length === 0) yield { path, message: "needs a `spawn` step before it" };
-      } else if (!WITH_NO_TERMINAL.test(key)) {
+      } else if (terminals.includes(false) && !WITH_NO_TERMINAL.test(key)) {
         yield {
           path,
           message: "needs a terminal. With none, use `spawn`, `client`, `signal` and `expect: { stream }`",
@@ -103,7 +113,11 @@ function* actionProblems(scenario: Scenario): Generator<Problem> {
   for (const [index, step] of scenario.steps.entries()) {
     yield* exactlyOne(["steps", index], stepActions(step), "action");
     if (step.observe) {
-      yield* exactlyOne(["steps", index, "observe"], kindsIn(step.observe, ["type", "shows"]), "of type, shows");
+      yield* exactlyOne(
+        ["steps", index, "observe"],
+        kindsIn(step.observe, ["type", "shows", "moves", "rows"]),
+        "of type, shows, moves, rows",
+      );
     }
     if (step.client) yield* exactlyOne(["steps", index, "client"], Object.keys(step.client), "key");
     if (!step.expect) continue;

@@ -26,6 +26,7 @@ const agentFields = {
 };
 
 const settings = {
+  terminal: optional(Type.Boolean({ default: true, description: "False runs the agent on pipes, with no terminal." })),
   size: optional(Size),
   look: optional(Look),
   backend: optional(
@@ -134,8 +135,8 @@ export const Scenario = Type.Object(
     about: Type.String(),
     core: optional(Type.Boolean()),
     survey: optional(
-      Type.Union([Type.Boolean(), Id], {
-        description: "It is in the survey set, as the core scenarios are. A name selects that variant alone.",
+      Type.Union([Type.Boolean(), Id, Type.Array(Id)], {
+        description: "It is in the survey set, as the core scenarios are. Names select those variants alone.",
       }),
     ),
     only: optional(Only),
@@ -167,9 +168,6 @@ export const Scenario = Type.Object(
       Type.Array(Type.Object({ instance: Id, only: optional(Only), ...agentFields }, closed), {
         description: "Further instances of the agent, in the same workspace.",
       }),
-    ),
-    terminal: optional(
-      Type.Boolean({ default: true, description: "False runs the agent on pipes, with no terminal." }),
     ),
     ready: optional(Type.Boolean({ default: true, description: "False begins the steps before the agent is ready." })),
     native: optional(Type.Boolean({ default: true, description: "False gives the controller the screen alone." })),

@@ -218,6 +218,12 @@ export const STEP_ACTIONS = {
     ...Measure.properties,
     type: optional(Type.String()),
     shows: text("In place of a measure: whether the screen shows this text."),
+    rows: text("In place of a measure: the rows of the screen that match this regular expression."),
+    moves: optional(
+      Type.Literal(true, {
+        description: "In place of a measure: whether the screen keeps changing. `<name>.rows` gets the rows that do.",
+      }),
+    ),
     stable: optional(Type.Boolean({ default: true })),
   }),
   keys: Type.Array(Type.Enum(KEY_NAMES), { description: "A person presses these." }),
@@ -245,7 +251,7 @@ export const STEP_ACTIONS = {
   ),
   shell: Type.String({
     description:
-      "Run this command in the workspace. An `action` event named `shell` has its `stdout`. It must succeed.",
+      "Run this command in the workspace. An `action` event named `shell` has its `stdout`, and as `records` the lines that are JSON objects. It must succeed.",
   }),
   spawn: object(
     {

@@ -3,12 +3,12 @@ import { randomUUID } from "node:crypto";
 import { at, fieldsOf, listAt, textAt } from "../../profiles/json.js";
 import type { HeadlessClient, Pipe } from "../headless-client.js";
 
-const PRINT = ["-p", "--output-format", "stream-json", "--verbose"];
+export const PRINT = ["-p", "--output-format", "stream-json", "--verbose"];
 const CONTROL = ["--input-format", "stream-json", "--permission-prompt-tool", "stdio", "--replay-user-messages"];
 
-async function request(pipe: Pipe, subtype: string): Promise<void> {
+export async function request(pipe: Pipe, subtype: string, fields = {}): Promise<void> {
   const id = `r${pipe.input().length + 1}`;
-  await pipe.write({ type: "control_request", request_id: id, request: { subtype } });
+  await pipe.write({ type: "control_request", request_id: id, request: { subtype, ...fields } });
   await pipe.waitFor(`the reply to ${subtype}`, () =>
     pipe.output().find((line) => at(line, "response", "request_id") === id),
   );

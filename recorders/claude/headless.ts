@@ -7,6 +7,7 @@ import { runnerOf, sorted, surveyCommandLine } from "../survey.js";
 import { tailLines, transcriptsIn } from "../taps/tail.js";
 import type { Program } from "../terminals/terminal.js";
 import { client } from "./headless-client.js";
+import { hookEventsIn, UNKNOWN_HOOK } from "./hook-events.js";
 import { prepare } from "./launch.js";
 import { checkOptions, configureHome, environment, foldersOf } from "./recipe.js";
 
@@ -53,13 +54,11 @@ async function survey(context: LaunchContext, program: Program, input: Record<st
     input,
   );
 
-  // Only its complaint about an unknown hook lists the valid ones.
   const config = join(context.paths.tmp, "survey");
   mkdirSync(config, { recursive: true });
-  writeFileSync(join(config, "settings.json"), JSON.stringify({ hooks: { NoSuchEvent: [] } }));
+  writeFileSync(join(config, "settings.json"), JSON.stringify(UNKNOWN_HOOK));
   const { stdout } = await claude(["doctor"], { CLAUDE_CONFIG_DIR: config });
-  const hookEvents = /Valid events: (\w+(?:, \w+)*)/.exec(stdout)?.[1]?.split(", ") ?? [];
-  return { ...commandLine, hookEvents: sorted(hookEvents) };
+  return { ...commandLine, hookEvents: sorted(hookEventsIn(stdout)) };
 }
 
 async function launch(context: LaunchContext): Promise<Launch> {
@@ -85,7 +84,16 @@ async function launch(context: LaunchContext): Promise<Launch> {
     },
     flush: async () => transcripts?.flush(),
     helpers: () => [],
-    actions: { survey: (input) => survey(context, { argv: [binary], cwd: paths.workspace, env }, input) },
+    actions: {
+      survey: (input) => survey(context, { argv: [binary], cwd: paths.workspace, env }, input),
+      async sweep(input) {
+        const [{ sweep }, { sweptAgent }] = await Promise.all([
+          import("../around/sweep.js"),
+          import("./around/agent.js"),
+        ]);
+        return sweep(sweptAgent(headless), context, input);
+      },
+    },
     address: { CLAUDE_CONFIG_DIR: folders.config },
     close: async () => transcripts?.close(),
   };

@@ -1,4 +1,4 @@
-import { at, fieldsOf, listAt, parseOrKeep } from "../../profiles/json.js";
+import { fieldsOf, parseOrKeep } from "../../profiles/json.js";
 import type { HeadlessRecipe, Launch, LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { startTimeOf } from "../sandbox/processes.js";
@@ -9,7 +9,7 @@ import { claimSocket, findManagedBackend } from "./backend.js";
 import { homeOf, recipeOf, writeConfig } from "./config.js";
 import { controlSocketIn, prepareDaemon } from "./daemon.js";
 import { client } from "./headless-client.js";
-import { trustHooks, writeHooks } from "./hooks.js";
+import { hookEventsIn, trustHooks, writeHooks } from "./hooks.js";
 import { neutralBinary, versionFiles } from "./installation.js";
 import { environment, rolloutsIn } from "./launch.js";
 import { endSandboxHelpers } from "./sandbox-helpers.js";
@@ -44,13 +44,11 @@ async function survey(context: LaunchContext, program: Program, input: Record<st
   const { stdout } = await codex(["features", "list"], { CODEX_HOME: context.paths.tmp });
   const features = [...stdout.matchAll(/^(\S+) +(.+?) +(true|false)$/gm)].filter(([, , stage]) => stage !== "removed");
   const schema = parseOrKeep((await versionFiles(context))["app-server.schema.json"] ?? "");
-  const hookEvents = listAt(at(schema, "definitions", "v2", "HookEventName"), "enum").map(String);
   return {
     ...commandLine,
     features: sorted(features.map(([, name = ""]) => name)),
     featuresOn: sorted(features.flatMap(([, name = "", , on]) => (on === "true" ? name : []))),
-    // The schema spells `preToolUse` what hooks.json and the payloads spell `PreToolUse`.
-    hookEvents: sorted(hookEvents.map((name) => name.charAt(0).toUpperCase() + name.slice(1))),
+    hookEvents: sorted(hookEventsIn(schema)),
   };
 }
 
@@ -88,7 +86,16 @@ async function launch(context: LaunchContext): Promise<Launch> {
     launched: (pid) => void launched.push({ pid, startTime: startTimeOf(pid) }),
     flush: async () => rollouts?.flush(),
     helpers: () => [],
-    actions: { survey: (input) => survey(context, { argv: [binary], cwd: paths.workspace, env }, input) },
+    actions: {
+      survey: (input) => survey(context, { argv: [binary], cwd: paths.workspace, env }, input),
+      async sweep(input) {
+        const [{ sweep }, { sweptAgent }] = await Promise.all([
+          import("../around/sweep.js"),
+          import("./around/agent.js"),
+        ]);
+        return sweep(sweptAgent(headless), context, input);
+      },
+    },
     address: { CODEX_HOME: home },
     async close() {
       rollouts?.close();

@@ -35,3 +35,9 @@ export async function trustHooks(context: LaunchContext, home: string, env: Reco
   if (state.length === 0) return;
   appendFileSync(join(home, "config.toml"), `\n${stringify({ hooks: { state: Object.fromEntries(state) } })}\n`);
 }
+
+/** The schema spells `preToolUse` what hooks.json and the payloads spell `PreToolUse`. */
+export const hookEventsIn = (schema: unknown): string[] =>
+  listAt(schema, "definitions", "v2", "HookEventName", "enum")
+    .map(String)
+    .map((name) => name.charAt(0).toUpperCase() + name.slice(1));

@@ -24,6 +24,8 @@ export interface ModelOptions {
   script: readonly ModelStep[];
   workspace: string;
   emit: Emit;
+  /** Given each request whole. Its body holds the vendor's prompts, so it must never reach a timeline. */
+  onRequest?(request: ModelRequest, summary: RequestSummary): void;
 }
 
 export interface ScriptedModel extends Listening {
@@ -200,6 +202,7 @@ export async function startModel(options: ModelOptions): Promise<ScriptedModel> 
       const summary = dialect.summarise(request);
       const number = ++requests;
       emit({ type: "model.request", request: number, ...summary });
+      options.onRequest?.(request, summary);
       const turn = { request: number, summary, body: request.body };
       if (summary.purpose === "turn") play(state, turn, dialect.reply(request, response), response);
       else dialect.answerSide(request, summary, response);

@@ -1,11 +1,14 @@
 // Steps that act on, wait for or look at what surrounds the agent.
 
+import { isFields, parseOrKeep } from "../../../profiles/json.js";
 import { mapStrings } from "../../../recorders/fixture/strings.js";
 import { quote } from "../../judge/checks/evidence.js";
 import { measure } from "../../scenario/query.js";
 import { sizeOf } from "../../scenario/size.js";
 import type { Step } from "../../scenario/steps.schema.js";
+import { matching } from "../../scenario/time-limit.js";
 import type { StepRunner } from "../live-run.js";
+import { movingRows } from "../motion.js";
 import { attach } from "../run-controller.js";
 import { withSessionId } from "../screen.js";
 import { StepFailure } from "../waits.js";
@@ -47,7 +50,8 @@ export const shell: Kind<"shell"> = async (run, command) => {
   let ended: { code: number | null; stderr: string } | undefined;
   const running = run.supervisor.run({ ...run.to(), argv: ["/bin/sh", "-c", command] }).then((result) => {
     ended = result;
-    run.emit({ type: "action", name: "shell", result });
+    const records = result.stdout.split("\n").map(parseOrKeep).filter(isFields);
+    run.emit({ type: "action", name: "shell", result: { ...result, ...(records.length > 0 && { records }) } });
   });
   running.catch((error) => run.waits.stop(error));
   await run.waits.until(() => (ended ? null : `the shell command ${quote(command)} to end`));
@@ -61,8 +65,25 @@ export const controller: Kind<"controller"> = async (run, kind) => {
   await run.controller.inputDone();
 };
 
-export const observe: Kind<"observe"> = async (run, { name, shows, stable = true, type = "", ...wanted }) => {
+export const observe: Kind<"observe"> = async (
+  run,
+  { name, shows, rows, moves, stable = true, type = "", ...wanted },
+) => {
   await run.sync();
-  const value = shows === undefined ? measure(run.scope().timeline, { type, ...wanted }) : run.screen.shows(shows);
-  run.emit({ type: "observation", name, value, stable });
+  const found = (value: unknown) => run.emit({ type: "observation", name, value, stable });
+  if (shows !== undefined) found(run.screen.shows(shows));
+  else if (rows !== undefined) {
+    const all = run.screen
+      .text()
+      .split("\n")
+      .map((row) => row.trim());
+    found(matching(rows, () => all.filter((row) => new RegExp(rows, "u").test(row))));
+  } else if (moves) {
+    const moving = await movingRows(async () => ({
+      ...(await run.supervisor.sync(run.to())),
+      text: run.screen.text(),
+    }));
+    found(moving.length > 0);
+    run.emit({ type: "observation", name: `${name}.rows`, value: moving, stable: false });
+  } else found(measure(run.scope().timeline, { type, ...wanted }));
 };
