@@ -1,8 +1,9 @@
 /** What the agent sends to its model's address, and with which credential. */
 import { CompatError } from "../error.js";
+import type { Received } from "../model/server.js";
 import type { Finding } from "./finding.js";
 import { shapeFindings, toolFindings } from "./request-shape.js";
-import { type Lab, type Received, type Setup, startOneTurn, takeTurn } from "./trial.js";
+import { type Lab, type Setup, startOneTurn, takeTurn } from "./trial.js";
 
 interface RequestsInput {
   otherModel: string;
@@ -23,6 +24,12 @@ function described(requests: Received[], under: string, ...readers: (typeof shap
     .map((each) => ({ ...each, under }));
 }
 
+/** The requests that are no turn, such as one for the list of models. */
+const sidePaths = (requests: readonly Received[], under: string): Finding[] =>
+  requests
+    .filter(({ summary }) => summary.purpose !== "turn")
+    .map(({ method, path }) => ({ what: "request-path", name: `${method} ${path.replace(/=[\d.]+/g, "=")}`, under }));
+
 export async function sweepRequests(lab: Lab, input: RequestsInput): Promise<Finding[]> {
   const trial = await lab.trial();
   const first = await lab.agent.converse(trial, { options: input.first });
@@ -36,6 +43,7 @@ export async function sweepRequests(lab: Lab, input: RequestsInput): Promise<Fin
 
   const sent = JSON.stringify(again.requests[0]?.body);
   return [
+    ...sidePaths(trial.requests, "beside the turns"),
     ...described(usual.requests, "on a first turn", shapeFindings, toolFindings),
     ...described(again.requests, "after a resume", shapeFindings),
     ...described(other.requests, `with ${input.otherModel}`, shapeFindings, toolFindings),
@@ -57,16 +65,14 @@ export async function sweepCredentials(lab: Lab, { ways }: { ways: Record<string
   const findings: Finding[] = [];
   for (const [name, { args, ...setup }] of Object.entries(ways)) {
     const trial = await lab.trial(setup);
-    const { process, exit } = startOneTurn(lab, trial, trial.prompt(), args);
-    const firstRequest = () => trial.requests.find(({ summary }) => summary.purpose === "turn");
-    const request = await process.waitFor("a request", firstRequest).catch(() => exit.then(firstRequest));
-    process.kill("SIGKILL");
+    await startOneTurn(lab, trial, trial.prompt(), args).exit;
+    const request = trial.requests.find(({ summary }) => summary.purpose === "turn");
     const carried = Object.entries(request?.headers ?? {}).flatMap(([header, value]) => {
       const found = MADE_UP.exec(String(value));
       return found ? `${found[0]} in ${header}` : [];
     });
     const result = request ? carried.sort().join(" and ") || "no credential" : "no request";
-    findings.push({ what: "credential", name, result });
+    findings.push({ what: "credential", name, result }, ...sidePaths(trial.requests, `with ${name}`));
   }
   return findings;
 }

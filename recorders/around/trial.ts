@@ -3,10 +3,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { HeadlessRecipe, LaunchContext, LaunchOptions, RunPaths } from "../agent.js";
 import { mapStrings } from "../fixture/strings.js";
-import type { Dialect, ModelRequest } from "../model/dialect.js";
+import type { Dialect } from "../model/dialect.js";
 import type { ModelStep } from "../model/script.schema.js";
-import { startModel } from "../model/server.js";
-import type { EventOf, RequestSummary } from "../timeline/events.schema.js";
+import { type Received, startModel } from "../model/server.js";
+import type { EventOf } from "../timeline/events.schema.js";
 import { type AgentProcess, startProcess } from "./agent-process.js";
 import type { Finding } from "./finding.js";
 
@@ -16,13 +16,11 @@ export interface Setup extends LaunchOptions {
   files?: Record<string, unknown>;
 }
 
-export type Received = ModelRequest & { summary: RequestSummary };
-
 export interface Trial {
   paths: RunPaths;
   modelUrl: string;
   /** Every request that the model has received. */
-  requests: Received[];
+  requests: readonly Received[];
   write(file: string, content: unknown): void;
   /** Gives a new prompt, which the model answers with these steps and then with a plain reply. */
   prompt(steps?: ModelStep[], reply?: Partial<ModelStep>): string;
@@ -100,15 +98,12 @@ export function openLab(agent: SweptAgent, context: LaunchContext): Lab & { star
     const paths = { root, home, workspace, tmp, sockets } as RunPaths;
     for (const folder of Object.values(paths)) mkdirSync(folder, { recursive: true, mode: 0o700 });
 
-    const requests: Received[] = [];
-    const onRequest = (request: ModelRequest, summary: RequestSummary) => requests.push({ ...request, summary });
     const script = [{ say: "Done", repeat: true }];
     const model = await startModel({
       dialect: agent.dialect(),
       script,
       workspace: paths.workspace,
       emit() {},
-      onRequest,
     });
     closers.push(model.close);
 
@@ -134,7 +129,7 @@ export function openLab(agent: SweptAgent, context: LaunchContext): Lab & { star
     return {
       paths,
       modelUrl: model.url,
-      requests,
+      requests: model.received,
       write,
       script: model.extend,
       prompt(steps = [], reply = {}) {

@@ -120,9 +120,9 @@ function asSummary(reply: Reply): Reply {
     text(delta) {
       summary += delta;
     },
-    finish() {
+    finish(early) {
       if (summary) reply.text(summary.includes("<summary>") ? summary : `<summary>${summary}</summary>`);
-      reply.finish();
+      reply.finish(early);
     },
   };
 }

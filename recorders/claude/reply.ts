@@ -19,6 +19,8 @@ const ERROR_TYPES: Record<number, string> = {
   529: "overloaded_error",
 };
 
+const EARLY_ENDS = { refusal: "refusal", "token-limit": "max_tokens" };
+
 function errorBody({ message, status = 400, error }: Failure) {
   const type = ERROR_TYPES[status] ?? (status >= 500 ? "api_error" : "invalid_request_error");
   return { type: "error", error: { type, message, ...error } };
@@ -102,10 +104,11 @@ export function replyTo(request: ModelRequest, response: ServerResponse): Reply 
         { input: {} },
         { type: "input_json_delta", partial_json: JSON.stringify(input) },
       ),
-    finish() {
+    finish(early) {
       endText();
       clearInterval(ping);
-      const stop_reason = blocks.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn";
+      const usual = blocks.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn";
+      const stop_reason = early ? EARLY_ENDS[early] : usual;
       if (stream !== true) return sendJson(response, 200, message(stop_reason));
       sendEvent(response, "message_delta", { delta: { stop_reason, stop_sequence: null }, usage });
       sendEvent(response, "message_stop");

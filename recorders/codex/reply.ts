@@ -17,6 +17,8 @@ function usageFields({ input = 0, output = 0, cacheRead = 0, cacheWrite = 0, rea
   };
 }
 
+const EARLY_ENDS = { refusal: "content_filter", "token-limit": "max_output_tokens" };
+
 export function replyTo(response: ServerResponse): Reply {
   const serial = () => randomUUID().slice(0, 8);
   const id = `resp_${serial()}`;
@@ -78,9 +80,10 @@ export function replyTo(response: ServerResponse): Reply {
           : { type: "function_call", arguments: JSON.stringify(input ?? {}) };
       send("output_item.done", { item: { ...form, call_id: callId, name: tool, namespace } });
     },
-    finish() {
+    finish(early) {
       endText("final_answer");
-      end("completed", { usage });
+      if (early) end("incomplete", { status: "incomplete", incomplete_details: { reason: EARLY_ENDS[early] }, usage });
+      else end("completed", { usage });
     },
     fail({ message: text, status, error }) {
       if (status !== undefined && !response.headersSent)

@@ -37,7 +37,7 @@ export interface Reply {
   endText(): void;
   think(text: string): void;
   call(call: ToolCall): void;
-  finish(): void;
+  finish(early?: ModelStep["end"]): void;
   fail(failure: Failure): void;
 }
 

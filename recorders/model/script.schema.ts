@@ -94,6 +94,11 @@ const MODEL_MODIFIERS = {
       description: "With `say` or a tool call: the response goes on, with another block or a parallel call.",
     }),
   ),
+  end: Type.Optional(
+    Type.Enum(["refusal", "token-limit"], {
+      description: "With `say`: after the text, the response ends as a refusal, or as cut off at the limit of output tokens.",
+    }),
+  ),
   usage: Type.Optional(Usage),
   headers: Type.Optional(
     Type.Record(Type.String(), Type.Union([Type.String(), Type.Number(), Type.Boolean(), RelativeTime]), {

@@ -1,8 +1,10 @@
 /** The scripted model: an HTTP server on loopback that answers one agent's turns from a script. */
+import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { messageOf } from "../error.js";
 import type { Emit, EventOf, RequestSummary } from "../timeline/events.schema.js";
+import { type Detour, forward } from "./detour.js";
 import type { Dialect, ModelRequest, Reply } from "./dialect.js";
 import { type Listening, listenOnLoopback } from "./loopback.js";
 import {
@@ -24,11 +26,17 @@ export interface ModelOptions {
   script: readonly ModelStep[];
   workspace: string;
   emit: Emit;
-  /** Given each request whole. Its body holds the vendor's prompts, so it must never reach a timeline. */
-  onRequest?(request: ModelRequest, summary: RequestSummary): void;
 }
 
+export type Received = ModelRequest & { summary: RequestSummary };
+
 export interface ScriptedModel extends Listening {
+  /** Request 1 is the first. The bodies hold the vendor's prompts, so they must never reach a timeline. */
+  received: readonly Received[];
+  /** Also answers on this Unix socket, where requests never take the detour. */
+  listenAt(socket: string): Promise<void>;
+  /** From now on, the agent's requests go to this proxy. */
+  routeThrough(proxy: Detour): void;
   release(hold: string): void;
   extend(steps: readonly ModelStep[]): void;
 }
@@ -152,7 +160,7 @@ function play(
         sent += text;
         reply.text(text ?? "");
       }
-      if (endsResponse(step)) end(called ? "call" : "final", () => reply.finish());
+      if (endsResponse(step)) end(step.end ?? (called ? "call" : "final"), () => reply.finish(step.end));
       else {
         if (action === "say") reply.endText();
         advance(nextStep);
@@ -194,15 +202,15 @@ async function readRequest(incoming: IncomingMessage): Promise<ModelRequest> {
 export async function startModel(options: ModelOptions): Promise<ScriptedModel> {
   const { dialect, emit } = options;
   const state: ModelState = { ...options, script: [...options.script], places: new Map(), holds: createHolds() };
-  let requests = 0;
+  const received: Received[] = [];
+  let detour: Detour | undefined;
 
-  const server = createServer(async (incoming, response) => {
+  async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
       const request = await readRequest(incoming);
       const summary = dialect.summarise(request);
-      const number = ++requests;
+      const number = received.push({ ...request, summary });
       emit({ type: "model.request", request: number, ...summary });
-      options.onRequest?.(request, summary);
       const turn = { request: number, summary, body: request.body };
       if (summary.purpose === "turn") play(state, turn, dialect.reply(request, response), response);
       else dialect.answerSide(request, summary, response);
@@ -210,10 +218,27 @@ export async function startModel(options: ModelOptions): Promise<ScriptedModel> 
       if (!response.headersSent) response.writeHead(400, { "content-type": "text/plain" });
       response.end(`The scripted model cannot read this request: ${messageOf(error)}`);
     }
-  });
+  }
+
+  const forAgent = createServer((incoming, response) =>
+    detour ? forward(incoming, response, detour) : answer(incoming, response),
+  );
+  const forProxy = createServer({ keepAliveTimeout: 0 }, answer);
+  const { url, close } = await listenOnLoopback(forAgent);
   return {
-    ...(await listenOnLoopback(server)),
+    url,
+    received,
     release: state.holds.release,
     extend: (steps) => void state.script.push(...steps),
+    async listenAt(socket) {
+      await once(forProxy.listen(socket), "listening");
+    },
+    routeThrough(proxy) {
+      detour = proxy;
+    },
+    close() {
+      close();
+      forProxy.close().closeAllConnections();
+    },
   };
 }

@@ -95,7 +95,7 @@ export const TimelineEvent = Type.Union([
   }),
   event("model.end", "A scripted response ends. Logged before its last bytes go out.", {
     request: Type.Integer(),
-    outcome: Type.Enum(["final", "call", "error", "abandoned", "unscripted"]),
+    outcome: Type.Enum(["final", "call", "refusal", "token-limit", "error", "abandoned", "unscripted"]),
     text: Type.String({ description: "All the text that the response carried." }),
   }),
   event("outbound", "A request to the outside, which the proxy refused.", { target: Type.String() }),
