@@ -66,7 +66,7 @@ test.each([
     `${GOOD}synthetic: [{ name: a, about: b, faults: [{ edit: { type: frame }, replace: { '(': x } }], expect: [{ check: c }] }]`,
     "replace.( is not a regular expression",
   ],
-  [`${GOOD}  - observe: { name: x }`, "exactly one of type, shows, but has none"],
+  [`${GOOD}  - observe: { name: x }`, "exactly one of type, shows, moves, rows, but has none"],
   [`${GOOD}  - expect: { quiet: false }`, "quiet can only be true"],
   [`${GOOD}variants: [{ name: a }, { name: a, size: 80x24 }]`, "variants.1 repeats an earlier name"],
   [
@@ -117,6 +117,14 @@ test("ids, globs, files and core select each scenario once, and a mistyped id is
   expect(ids("send,turn-f*", "send", saved(GOOD))).toEqual(["send", "turn-failed", "mine"]);
   expect(refusal(() => ids("interupt"))).toContain('Did you mean "interrupt"?');
   expect(refusal(() => ids("send", saved(GOOD.replace("mine", "send"))))).toContain("Two different scenarios");
+});
+
+test("a variant is selected as its fixture is named, and the survey may take several", () => {
+  const variantsOf = (pattern, id) =>
+    selectScenarios([pattern]).flatMap((each) => (each.id === id ? each.variants.map(({ name }) => name) : []));
+  expect(variantsOf("settings.project,settings.user", "settings")).toEqual(["project", "user"]);
+  expect(variantsOf("survey", "hook-effects")).toEqual(["headless", "terminal"]);
+  expect(() => selectScenarios(["settings.projct"])).toThrow('has no variant "projct". Did you mean "project"?');
 });
 
 test("each file of the catalogue is named for its scenario", () => {

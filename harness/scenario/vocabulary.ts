@@ -13,6 +13,7 @@ const MODEL_MODIFIERS = [
   "lane",
   "prompt",
   "more",
+  "end",
   "usage",
   "headers",
   "status",

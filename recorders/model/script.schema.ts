@@ -96,7 +96,8 @@ const MODEL_MODIFIERS = {
   ),
   end: Type.Optional(
     Type.Enum(["refusal", "token-limit"], {
-      description: "With `say`: after the text, the response ends as a refusal, or as cut off at the limit of output tokens.",
+      description:
+        "With `say`: after the text, the response ends as a refusal, or as cut off at the limit of output tokens.",
     }),
   ),
   usage: Type.Optional(Usage),

@@ -91,7 +91,8 @@ export function modifierProblems(step: ModelStep): [key: string, message: string
   for (const key of ["status", "error"] as const) {
     if (key in step && step.fail === undefined) problems.push([key, "goes only with fail"]);
   }
-  if (step.end && (step.say === undefined || step.more)) problems.push(["end", "goes only with say, and not with more"]);
+  if (step.end && (step.say === undefined || step.more))
+    problems.push(["end", "goes only with say, and not with more"]);
   if (step.more && (step.fail !== undefined || step.cut)) problems.push(["more", "cannot follow fail or cut"]);
   for (const [name, value] of Object.entries(step.headers ?? {})) {
     if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t -~]/.test(String(value))) {

@@ -149,6 +149,12 @@ export function supervisorCalls(run: Run): SupervisorCalls {
     adopt: async ({ pid }) => run.adopt(pid),
     release: async ({ instance, hold }) => find(instance).model.release(hold),
     extendScript: async ({ instance, steps }) => find(instance).model.extend(steps),
+    receivedRequests: async ({ instance }) => find(instance).model.received.map(({ summary, ...request }) => request),
+    async connectModel({ instance, listenAt, detour }) {
+      const { model } = find(instance);
+      if (listenAt) await model.listenAt(listenAt);
+      if (detour) model.routeThrough(detour);
+    },
     resize: async ({ instance, size }) => paneOf(find(instance)).resize(size),
     kill: async ({ instance, signal }) => kill(run, find(instance), signal),
 

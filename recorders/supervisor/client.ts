@@ -136,6 +136,8 @@ export async function startSupervisor(options: SupervisorOptions, script = ENTRY
     admitExternalClients: call("admitExternalClients"),
     adopt: call("adopt"),
     release: call("release"),
+    receivedRequests: call("receivedRequests"),
+    connectModel: call("connectModel"),
     extendScript: call("extendScript"),
     resize: call("resize"),
     kill: call("kill"),

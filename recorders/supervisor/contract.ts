@@ -1,6 +1,8 @@
 import type { Input } from "../../profiles/screen/keys.js";
 import type { Installed, LaunchContext, LaunchOptions, RunPaths, UserSetting } from "../agent.js";
 import type { Isolation, Manifest } from "../fixture/manifest.schema.js";
+import type { Detour } from "../model/detour.js";
+import type { ModelRequest } from "../model/dialect.js";
 import type { ModelStep } from "../model/script.schema.js";
 import type { Program, Size, TerminalBuild } from "../terminals/terminal.js";
 import type { Actor, EventOf, UntimedEvent } from "../timeline/events.schema.js";
@@ -81,6 +83,10 @@ export interface SupervisorCalls {
   release(call: To & { hold: string }): Promise<void>;
   /** Adds steps to the end of the model's script. */
   extendScript(call: To & { steps: ModelStep[] }): Promise<void>;
+  /** Every request to the model so far, whole. The first is the timeline's request 1. */
+  receivedRequests(call: To): Promise<ModelRequest[]>;
+  /** Has the model also answer on a Unix socket, or has the agent's requests take a detour through a proxy. */
+  connectModel(call: To & { listenAt?: string; detour?: Detour }): Promise<void>;
   resize(call: To & { size: Size }): Promise<void>;
   /** Signals the agent, and resolves once it has gone. */
   kill(call: To & { signal: "SIGTERM" | "SIGKILL" }): Promise<void>;

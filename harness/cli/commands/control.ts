@@ -49,7 +49,15 @@ export function define(command: Command): void {
     .action((condition) => call("wait", condition));
   modelVerb("screen", "print the screen; with --json, its reading too").action((to) => call("screen", to, showText));
   agentVerb("conversations", "print the turns so far").action((to) => call("conversations", to, printJson));
-  modelVerb("requests", "print what has reached the model").action((to) => call("requests", to, printJson));
+  modelVerb("requests", "print what has reached the model, with headers and bodies").action((to) =>
+    call("requests", to, printJson),
+  );
+  modelVerb("model-url", "print the URL at which your proxy reaches the scripted model").action((to) =>
+    call("model-url", to, (url) => print(String(url))),
+  );
+  modelVerb("proxy <url>", "send the agent's model requests to your proxy").action((url, to) =>
+    call("proxy", { ...to, url }),
+  );
   modelVerb("events", "print the timeline so far").action((to) => call("events", to, printJson));
 
   verb("reach <checkpoint>", "serve: wait until the playback gets there").action((checkpoint) =>

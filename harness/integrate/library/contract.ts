@@ -66,7 +66,7 @@ export interface Screen extends Frame {
 }
 
 /** A real agent in a terminal, talking to a scripted model. */
-export interface Agent {
+export interface Agent extends ModelTraffic {
   readonly agent: string;
   readonly version: string;
   readonly workspace: string;
@@ -98,14 +98,29 @@ export interface HeadlessOptions
     Pick<WorkspaceOptions, "files" | "timeoutMs" | "signal" | "onProgress"> {}
 
 /** A turn's request to the model, and what came of it. */
-export interface ModelRequest extends Omit<RequestSummary, "purpose" | "path"> {
+export interface ModelRequest extends Omit<RequestSummary, "purpose"> {
   agent: string;
+  method: string;
+  /** By lower-case name. */
+  headers: Record<string, string | string[] | undefined>;
+  /** The parsed JSON. It holds the vendor's prompts, so do not publish it. */
+  body: unknown;
   /** `unscripted`: the script had no step for it. `abandoned`: the agent hung up. Null while the response is open. */
   outcome: EventOf<"model.end">["outcome"] | null;
 }
 
+/** What passes between an agent and its scripted model. */
+export interface ModelTraffic {
+  /** What has reached the model so far, in order, without side requests. */
+  requests(): Promise<ModelRequest[]>;
+  /** A base URL at which a program outside the sandbox reaches the scripted model. Make it your proxy's upstream. */
+  modelUrl(): Promise<string>;
+  /** From now on, the agent's requests go to this `http://` base URL. */
+  proxy(url: string): Promise<void>;
+}
+
 /** A real agent's launcher, and the scripted model that every process started from it talks to. */
-export interface Headless extends Pick<Agent, "agent" | "version" | "workspace" | "script" | "release"> {
+export interface Headless extends Pick<Agent, "agent" | "version" | "workspace" | "script" | "release">, ModelTraffic {
   /** The launcher. Run it in place of the agent's binary, in any folder. */
   readonly binary: string;
   /** Add these to a program's environment, and it finds the launcher on `PATH` and the agent's files. */
@@ -114,8 +129,6 @@ export interface Headless extends Pick<Agent, "agent" | "version" | "workspace" 
   waitFor(condition: { held: string }): Promise<void>;
   /** The screen of the latest process that was started from the launcher in a terminal. */
   screen(): Promise<Screen>;
-  /** What has reached the model so far, in order, without side requests. */
-  requests(): Promise<ModelRequest[]>;
   /** The model's events, refused connections, frames, and a `process` event for each start of the launcher. */
   events(): Promise<TimelineEvent[]>;
   /** Ends every process started from the launcher, and removes the agent's files. Safe to call again. */

@@ -6,6 +6,7 @@ import { subjectFor } from "../../controller/driver.js";
 import { heldResponse } from "../../live/steps/conditions.js";
 import { keyProblems, refuseProblems } from "../host/options.js";
 import type { Headless, Screen } from "./contract.js";
+import { modelTraffic } from "./gateway.js";
 import { modelControls, requestsIn, unscriptedIn } from "./model.js";
 import { type AgentRequest, openSession, type Session, type SessionOptions, type Slot } from "./session.js";
 
@@ -56,7 +57,7 @@ async function prepare(slot: Slot): Promise<Headless> {
     release,
     waitFor,
     screen,
-    requests: async () => requestsIn(agent, await events()),
+    ...modelTraffic(slot),
     events,
     close: supervisor.close,
   };

@@ -10,10 +10,10 @@ import { attach } from "../../live/run-controller.js";
 import { unmet } from "../../live/steps/conditions.js";
 import { StepFailure } from "../../live/waits.js";
 import { keyProblems, partProblems, refuseProblems } from "../host/options.js";
-import type { Agent, Condition, Screen } from "./contract.js";
+import type { Agent, Condition, ModelTraffic, Screen } from "./contract.js";
 import { modelControls } from "./model.js";
 
-type Methods = Omit<Agent, "agent" | "version" | "workspace" | "env">;
+type Methods = Omit<Agent, "agent" | "version" | "workspace" | "env" | keyof ModelTraffic>;
 
 const CONDITION_KEYS: (keyof Condition)[] = ["held", "running", "ready", "shows", "hides"];
 

@@ -31,19 +31,23 @@ export function modelControls(supervisor: Supervisor, initial: ModelStep[], vari
   return { steps, knownHold, script, release: async (hold: string) => supervisor.release({ hold: knownHold(hold) }) };
 }
 
-export function requestsIn(agent: string, timeline: readonly TimelineEvent[]): ModelRequest[] {
+/** What the timeline has of a request, which is never its headers or its body. */
+type LoggedRequest = Omit<ModelRequest, "method" | "path" | "headers" | "body"> & { number: number };
+
+export function requestsIn(agent: string, timeline: readonly TimelineEvent[]): LoggedRequest[] {
   const outcomes = new Map(eventsOf(timeline, "model.end").map(({ request, outcome }) => [request, outcome]));
   return eventsOf(timeline, "model.request")
     .filter(({ purpose }) => purpose === "turn")
     .map(({ type, t, at, request, purpose, path, ...summary }) => ({
       agent,
+      number: request,
       ...summary,
       outcome: outcomes.get(request) ?? null,
     }));
 }
 
 /** A sentence for each request that the script did not answer. An agent's retries of one are counted. */
-export function unscriptedIn(requests: ModelRequest[]): string[] {
+export function unscriptedIn(requests: LoggedRequest[]): string[] {
   const unscripted = requests.filter(({ outcome }) => outcome === "unscripted");
   return [...groupBy(unscripted, ({ agent, fresh }) => `${agent}, with ${quote(fresh)}`)].map(
     ([what, { length }]) => `The script had no step for ${length > 1 ? `${length} requests` : "a request"} of ${what}.`,

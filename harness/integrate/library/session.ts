@@ -156,6 +156,8 @@ export async function openSession<Opened>(
       input: (call) => supervisor.input({ ...call, instance }),
       sync: () => supervisor.sync({ instance }),
       release: (call) => supervisor.release({ ...call, instance }),
+      receivedRequests: () => supervisor.receivedRequests({ instance }),
+      connectModel: (call) => supervisor.connectModel({ ...call, instance }),
       extendScript: (call) => supervisor.extendScript({ ...call, instance }),
     };
     const scenario = fillIn(given, variables);

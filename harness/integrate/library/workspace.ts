@@ -6,6 +6,7 @@ import { subjectFor } from "../../controller/driver.js";
 import { createLiveRun } from "../../live/live-run.js";
 import { DEFAULT_SIZE, sizeOf } from "../../scenario/size.js";
 import type { Agent, WorkspaceOptions } from "./contract.js";
+import { modelTraffic } from "./gateway.js";
 import { methodsOf } from "./methods.js";
 import { type AgentRequest, openSession, type Session, type SessionOptions, type Slot } from "./session.js";
 
@@ -29,7 +30,7 @@ async function startInPane(slot: Slot, terminal: string): Promise<Agent> {
   env.AGENT_COMPAT_TERMINAL = terminal;
   await slot.launch(scenario.size ? sizeOf(scenario.size) : DEFAULT_SIZE);
   const { workspace } = supervisor.paths;
-  return { agent, version, workspace, env, ...methodsOf(run, scenario.model ?? [], variables) };
+  return { agent, version, workspace, env, ...modelTraffic(slot), ...methodsOf(run, scenario.model ?? [], variables) };
 }
 
 /** Does not wait for the agents to take input. */

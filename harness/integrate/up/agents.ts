@@ -6,7 +6,7 @@ import { runsOf } from "../../scenario/resolve.js";
 import type { ControlMethods } from "../host/control.js";
 import type { Hosting } from "../host/host.js";
 import { loadScript, scenarioWith } from "../host/options.js";
-import type { Agent, WorkspaceOptions } from "../library/contract.js";
+import type { Agent, ModelTraffic, WorkspaceOptions } from "../library/contract.js";
 import { requestsIn, unscriptedIn } from "../library/model.js";
 import type { AgentRequest } from "../library/session.js";
 
@@ -21,7 +21,7 @@ export interface HostedOptions extends Pick<WorkspaceOptions, "timeoutMs" | "onP
   timeLimitMs?: number;
 }
 
-export type Hosted = Pick<Agent, "agent" | "env" | "script" | "release" | "events">;
+export type Hosted = Pick<Agent, "agent" | "env" | "script" | "release" | "events"> & ModelTraffic;
 
 export function requestsFor({ targets, binary, modelScript, setup }: HostedOptions, size?: string): AgentRequest[] {
   if (binary !== undefined && targets.length > 1) throw new CompatError("usage", "--binary takes one agent only.");
@@ -63,7 +63,12 @@ export function modelMethods(agents: Hosted[]): ControlMethods {
   return {
     script: on((agent, { steps }) => agent.script(steps as ModelStep[])),
     release: on((agent, { hold }) => agent.release(hold as string)),
-    requests: (params) => (params.agent === undefined ? requestsOf(agents) : on((one) => requestsOf([one]))(params)),
+    requests: async (params) =>
+      params.agent === undefined
+        ? (await Promise.all(agents.map((each) => each.requests()))).flat()
+        : on((agent) => agent.requests())(params),
+    "model-url": on((agent) => agent.modelUrl()),
+    proxy: on((agent, { url }) => agent.proxy(url as string)),
     events: on((agent) => agent.events()),
   };
 }
