@@ -126,6 +126,8 @@ test("a missing clone, a scan that fails and a bad label are errors, never a mis
   expect(scan).toThrow("scan gave no result");
   writeLabels(clones, [label({ repository: "../bridge" })], []);
   expect(() => readLabels(clones)).toThrow("/breaks/0/repository must match");
+  writeLabels(clones, [label()], [verdict({ agent: "Codex" })]);
+  expect(() => readLabels(clones)).toThrow("/verdicts/0/agent must be");
 });
 
 test("the project's labels are valid, each verdict is of a listed commit, and no repository is in two parts", () => {

@@ -1,6 +1,7 @@
 /** Reads a folder of labels: `breaks.json` says what broke public tools, and `verdicts.json` which findings are right. */
 import { join } from "node:path";
 import { Ajv, type SchemaObject } from "ajv";
+import { AGENTS } from "../../../recorders/agents.js";
 import { CompatError } from "../../../recorders/error.js";
 import { readText } from "../../../recorders/text.js";
 
@@ -45,6 +46,7 @@ const line = { type: "integer", minimum: 1 };
 const repository = { type: "string", pattern: "^\\w[\\w-]*/\\w[\\w.-]*$" };
 const commit = { type: "string", pattern: "^[0-9a-f]{7,40}$" };
 const release = { type: "string", pattern: "^\\d+\\.\\d+\\.\\d+$" };
+const agent = { enum: AGENTS.map(({ id }) => id) };
 const listOf = (items: SchemaObject) => ({ type: "array", items, minItems: 1 });
 const record = (properties: Record<string, SchemaObject>) => ({
   type: "object",
@@ -56,7 +58,7 @@ const BREAK = record({
   repository,
   broken: commit,
   fix: { ...commit, nullable: true },
-  agent: text,
+  agent,
   releases: listOf(release),
   change: text,
   source: text,
@@ -67,7 +69,7 @@ const VERDICT = record({
   repository,
   commit,
   file: text,
-  agent: text,
+  agent,
   release,
   lines: listOf(line),
   verdict: { enum: ["right", "wrong"] },
