@@ -1,6 +1,7 @@
 import type { ApprovalRequest, Ask, Conversation, ProfileBinding, ScreenReading } from "./reading.schema.js";
 import type { Input } from "./screen/keys.js";
 import type { Capture } from "./screen/screen.js";
+import type { Spinner } from "./screen/spinner.js";
 
 /** Reads a transcript, a stream or app-server traffic as it grows. A turn ends only where its records say so. */
 export interface ConversationReader {
@@ -35,6 +36,8 @@ export interface Profile extends ProfileBinding {
   readonly agent: string;
   readonly version: string;
   readScreen(capture: Capture): ScreenReading;
+  /** The glyphs that the agent animates, unless its settings stop that. */
+  readonly spinners?: readonly Spinner[];
   transcriptReader(): ConversationReader;
   /** Takes the JSON that a run with no terminal prints on standard output, line by line. */
   streamReader(): ConversationReader;

@@ -23,9 +23,14 @@ export function addSelection(command: Command): Command {
 }
 
 /** Selects the fixtures, and says which corpus they come from. */
-export async function chooseFixtures(paths: string[], options: SelectionOptions): Promise<Selection> {
+export async function chooseFixtures(
+  paths: string[],
+  options: SelectionOptions,
+  withBundled = false,
+): Promise<Selection> {
   const target = optionalTarget(options);
-  const selection = await selectFixtures({ paths, corpus: options.corpus, target, scenarios: options.scenario });
+  const { corpus, scenario: scenarios } = options;
+  const selection = await selectFixtures({ paths, corpus, target, scenarios, withBundled });
   if (selection.corpus) announce(selection.corpus);
   return selection;
 }

@@ -3,6 +3,7 @@ import { bindVersion } from "../version-table.js";
 import { canAnswer, planAnswer, planDecision } from "./plans/answer.js";
 import { planSend } from "./plans/send.js";
 import { normalise, notAPrompt } from "./prompt.js";
+import { SPINNERS } from "./screen/activity.js";
 import { readScreen } from "./screen/read.js";
 import { streamReader } from "./stream.js";
 import { transcriptReader } from "./transcript/reader.js";
@@ -16,6 +17,7 @@ export function claudeProfile(version: string): Profile {
     agent: "claude",
     version,
     readScreen,
+    spinners: SPINNERS,
     transcriptReader: () => transcriptReader(version),
     streamReader,
     rpcReader: null,

@@ -4,7 +4,7 @@ import { canAnswer, planAnswer, planDecision, planReply } from "./answer.js";
 import { appServerReader } from "./conversation/app-server.js";
 import { rolloutReader } from "./conversation/rollout.js";
 import { streamReader } from "./conversation/stream.js";
-import { readScreen } from "./screen/read.js";
+import { readScreen, SPINNERS } from "./screen/read.js";
 import { normalise, notAPrompt, planSend } from "./send.js";
 import { statusProbe } from "./status-probe.js";
 import { VERSIONS } from "./versions.js";
@@ -17,6 +17,7 @@ export function codexProfile(version: string): Profile {
     agent: "codex",
     version,
     readScreen: (capture) => readScreen(capture, traits),
+    spinners: SPINNERS,
     transcriptReader: rolloutReader,
     streamReader,
     rpcReader: appServerReader,

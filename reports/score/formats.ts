@@ -5,13 +5,14 @@ import { folded, groupBy } from "../wording.js";
 import type { Case, Regression, Score } from "./score.schema.js";
 import {
   factsOf,
+  fails,
   headlineOf,
   identityOf,
-  isMiss,
   listsOf,
   missesOf,
   regressionFacts,
   regressionTitle,
+  remarksOf,
   tablesOf,
   titleOf,
   toolOf,
@@ -31,7 +32,8 @@ const regressionDetail = (regression: Regression) =>
       .join("\n"),
   );
 
-const leadOf = (score: Score) => [headlineOf(score), totalsSentence(score.totals)].filter(Boolean).join(" ");
+const leadOf = (score: Score) =>
+  [headlineOf(score), totalsSentence(score.totals), ...remarksOf(score)].filter(Boolean).join(" ");
 
 function markdown(score: Score): string {
   const misses = missesOf(score).map((miss) => blocks(`### ${text(titleOf(miss))}`, fenced(detailOf(miss))));
@@ -107,7 +109,7 @@ function junitXml(score: Score): string {
       const test = suite.testCase().className(oneLine(each.scenario)).name(oneLine(each.id));
       const message = oneLine(each.seen ?? "");
       if (each.grade === "right") continue;
-      if (each.accepted || !isMiss(each)) test.skipped();
+      if (!fails(each)) test.skipped();
       else if (each.grade === "error") test.error(message, each.grade, junitBody(detailOf(each)));
       else test.failure(message, each.grade).stacktrace(junitBody(detailOf(each)));
     }

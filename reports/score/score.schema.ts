@@ -17,6 +17,15 @@ export const Case = Type.Object({
   look: text("The look of the recording: `quiet`, `default` or `truecolor`."),
   grade: Grade,
   accepted: Type.Optional(Type.Boolean({ description: "A miss that the baseline lists." })),
+  blind: Type.Optional(
+    Type.Boolean({ description: "An abstention that counts as a miss, because the tool has gone blind." }),
+  ),
+  beyondBaseline: Type.Optional(
+    Type.Boolean({
+      description: "A miss that does not fail, because the baseline was written before this case existed.",
+    }),
+  ),
+  refusal: text("The tool's own reason for refusing, in a live score."),
   expected: text("What the witnesses say."),
   seen: text("What the tool said or did."),
   fixture: text("Where the case comes from."),
@@ -59,7 +68,7 @@ export const Regression = Type.Object(
     method: Type.String(),
     cause: Type.String({ description: "What goes wrong, such as `a working screen is read as unknown`." }),
     grade: Grade,
-    accepted: Type.Boolean({ description: "The baseline accepts every one of the cases." }),
+    accepted: Type.Boolean({ description: "The baseline accepts each of the cases, or is older than it." }),
     cases: Type.Array(Type.String(), { description: "Their ids on `to`." }),
     scenarios: Type.Array(Type.String()),
     before: Evidence,

@@ -3,12 +3,14 @@ import { counted, folded, groupBy } from "../wording.js";
 import type { Case, Score, Totals } from "./score.schema.js";
 import {
   factsOf,
+  fails,
   headlineOf,
   identityOf,
   listsOf,
   missesOf,
   regressionFacts,
   regressionTitle,
+  remarksOf,
   tablesOf,
   titleOf,
   totalsSentence,
@@ -71,10 +73,11 @@ export function renderScoreSummary(score: Score, paint: Paint = NO_PAINT): strin
   const accepted = misses.filter((each) => each.accepted).length;
   const verdict = paint(score.verdict === "pass" ? "green" : "red", verdictLine(score));
   const headline = headlineOf(score);
+  const remarks = remarksOf(score).map((remark) => oneLine(remark, 1000));
   const blocks = [
-    headline ? `${paint("bold", oneLine(headline))}\n${verdict}` : verdict,
+    [...(headline ? [paint("bold", oneLine(headline))] : []), verdict, ...remarks].join("\n"),
     ...regressionBlocks(score, paint),
-    ...missBlocks(misses.slice(0, misses.length - accepted), paint),
+    ...missBlocks(misses.filter(fails), paint),
     ...tableBlocks(score, paint),
     ...listsOf(score).map(([title, items]) => [`${title}:`, ...items.map((item) => `  - ${oneLine(item)}`)].join("\n")),
     factLines(identityOf(score)).join("\n"),

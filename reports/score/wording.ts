@@ -4,7 +4,10 @@ import type { Case, Regression, Score, Totals } from "./score.schema.js";
 
 const RELEASES_NAMED = 3;
 
-export const isMiss = ({ grade }: Pick<Case, "grade">) => grade === "wrong" || grade === "unsafe" || grade === "error";
+export const isMiss = ({ grade, blind }: Pick<Case, "grade" | "blind">) =>
+  grade === "wrong" || grade === "unsafe" || grade === "error" || blind === true;
+
+export const fails = (each: Case) => isMiss(each) && !each.accepted && !each.beyondBaseline;
 
 /** Rounded down, so that 100% means every case. */
 export const percent = (share: number) => `${Math.floor(share * 1000 + 1e-9) / 10}%`;
@@ -24,6 +27,20 @@ export function totalsSentence(totals: Totals): string {
 export function verdictLine({ checks }: Score): string {
   const failed = checks.filter((check) => check.verdict === "fail");
   return failed.length === 0 ? "Passed." : `Failed: ${failed.map(({ id, seen }) => `${seen} (${id})`).join("; ")}.`;
+}
+
+const REFUSALS_NAMED = 3;
+
+/** What a reader must know beside the verdict: why the tool refused, and which misses did not count. */
+export function remarksOf({ cases }: Score): string[] {
+  const refusals = [...groupBy(cases, ({ refusal = "" }) => refusal)]
+    .filter(([reason]) => reason !== "")
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, REFUSALS_NAMED)
+    .map(([reason, alike]) => `Your tool refused ${counted(alike.length, "time")}, saying: ${reason}`);
+  const beyond = cases.filter(({ beyondBaseline }) => beyondBaseline).length;
+  const uncounted = `Not counted: ${counted(beyond, "miss", "misses")} that the baseline is too old to list. Run --update-baseline to list them and to guard the newer cases.`;
+  return [...refusals, ...(beyond > 0 ? [uncounted] : [])];
 }
 
 /** The first sentence of every report. Null if there was no second release to compare with. */
@@ -88,18 +105,18 @@ export function tablesOf(score: Score): string[][][] {
   ]);
 }
 
-const SEVERITY: Case["grade"][] = ["unsafe", "wrong", "error"];
+const SEVERITY: Case["grade"][] = ["unsafe", "wrong", "error", "abstained"];
 
 /** The misses, with those that fail the run first, then the most severe, then the regressions. */
 export function missesOf({ cases, regressions }: Score): Case[] {
   const order = new Map(regressions.flatMap((each, index) => each.cases.map((id) => [id, index])));
-  const rank = (each: Case) => SEVERITY.indexOf(each.grade) + (each.accepted ? SEVERITY.length : 0);
+  const rank = (each: Case) => SEVERITY.indexOf(each.grade) + (fails(each) ? 0 : SEVERITY.length);
   const place = ({ id }: Case) => order.get(id) ?? regressions.length;
   return cases.filter(isMiss).sort((a, b) => rank(a) - rank(b) || place(a) - place(b));
 }
 
-export const titleOf = ({ grade, id, accepted }: Case) =>
-  `${grade.toUpperCase()} ${id}${accepted ? " (accepted)" : ""}`;
+export const titleOf = ({ grade, id, accepted, beyondBaseline }: Case) =>
+  `${grade.toUpperCase()} ${id}${accepted ? " (accepted)" : beyondBaseline ? " (not counted)" : ""}`;
 
 const showOf = ({ fixture, at }: Pick<Case, "fixture" | "at">) =>
   showCommand({ fixture: fixture ?? null, evidence: "replayed" }, { at });

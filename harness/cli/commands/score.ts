@@ -6,7 +6,7 @@ import { SCORE_FORMATS } from "../../../reports/score/formats.js";
 import { renderScoreSummary } from "../../../reports/score/summary.js";
 import { selectFixtures } from "../../corpus/select.js";
 import type { Scored } from "../../integrate/score/assemble.js";
-import type { Extent } from "../../integrate/score/baseline.js";
+import type { Extent } from "../../integrate/score/baseline-scope.js";
 import type { LiveOptions } from "../../integrate/score/live.js";
 import { scoreLive } from "../../integrate/score/live.js";
 import { scoreOffline } from "../../integrate/score/offline.js";
@@ -27,7 +27,7 @@ const LIVE_ONLY = ["terminal", "terminalBinary", "binary", "jobs"] as const;
 
 interface Options
   extends SelectionOptions,
-    Omit<Terms, "extent" | "changesBetween" | "onNote">,
+    Omit<Terms, "extent" | "overBundled" | "changesBetween" | "onNote">,
     Pick<LiveOptions, (typeof LIVE_ONLY)[number]> {
   live?: boolean;
   look?: string;
@@ -58,7 +58,9 @@ async function offline(paths: string[], options: Options): Promise<Scored> {
       hint: "Add --live, or leave them out.",
     });
   }
-  const selection = await chooseFixtures(paths, options);
+  // With no release named, the user's own recordings are scored together with the bundled history.
+  const withBundled = !optionalTarget(options);
+  const selection = await chooseFixtures(paths, options, withBundled);
   const history = selection.corpus ? await selectFixtures({ corpus: options.corpus, withBundled: true }) : undefined;
   const adapter = adapterOf(options, options.timeout ?? READING_TIMEOUT_S);
   return scoreOffline(selection, adapter, { look: options.look, history });
@@ -75,8 +77,9 @@ function changesIn({ corpus }: Options): ChangesBetween {
 }
 
 function extentOf(paths: string[], options: Options): Extent {
-  if (options.live || paths.length > 0 || options.scenario || options.look || optionalTarget(options)) return "part";
-  return chooseCorpus(options.corpus).beneath ? "own" : "all";
+  return options.live || paths.length > 0 || options.scenario || options.look || optionalTarget(options)
+    ? "part"
+    : "all";
 }
 
 async function live(paths: string[], options: Options): Promise<Scored> {
@@ -132,8 +135,10 @@ export function define(command: Command): void {
         });
       }
       if (out !== undefined) prepareFolder(out);
+      const overBundled =
+        !optionalTarget(options) && paths.length === 0 && chooseCorpus(options.corpus).beneath !== undefined;
       const result = await score(
-        { ...options, extent: extentOf(paths, options), changesBetween: changesIn(options), onNote: note },
+        { ...options, overBundled, extent: extentOf(paths, options), changesBetween: changesIn(options), onNote: note },
         () => (options.live ? live : offline)(paths, options),
       );
       process.exitCode = result.verdict === "pass" ? 0 : EXIT_CODES.check;

@@ -1,19 +1,10 @@
-// `stored/` holds files as users stored them with a released version. They are never edited or recorded again.
-import { cpSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { sandboxedCli } from "../../cli/cli.testkit.js";
 import { loadMatrix } from "../../releases/matrix/cells.js";
 import { loadScenario } from "../../scenario/load.js";
 import { runsOf } from "../../scenario/resolve.js";
-
-const STORED = join(import.meta.dirname, "stored");
-
-function cliAmongStoredFiles() {
-  const cli = sandboxedCli();
-  cpSync(STORED, cli.cwd, { recursive: true });
-  return cli;
-}
+import { cliAmongStoredFiles, python, STORED, scoreBundled, WHOLE_BASELINES } from "./stored.testkit.js";
 
 test("format 1 fixtures verify, and replay with the verdicts that they had", async () => {
   const { run } = cliAmongStoredFiles();
@@ -30,10 +21,33 @@ test("format 1 fixtures verify, and replay with the verdicts that they had", asy
 
 test("an adapter of protocol 1 passes with its baseline, and fails without it", async () => {
   const { start } = cliAmongStoredFiles();
-  const score = ["score", "--adapter", "PATH=/usr/local/bin:/usr/bin:/bin python3 adapter.py"];
+  const score = ["score", "--corpus", "fixtures", "--adapter", python("adapter.py")];
   expect(await start([...score, "--baseline", "baseline.json"]).ended).toMatchObject({ code: 0 });
   expect(await start(score).ended).toMatchObject({ code: 1 });
 });
+
+test("format 2 fixtures verify and replay", async () => {
+  const { run } = cliAmongStoredFiles();
+  expect(await run("verify 1128eb3")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Verified 2 fixtures"),
+  });
+  expect(await run("replay 1128eb3")).toMatchObject({ code: 0 });
+});
+
+// `stored.corpus.test.ts` does the same for every scenario.
+test.each(WHOLE_BASELINES)(
+  "%s passes on today's recordings, and fails once its tool is broken",
+  async (baseline, adapter) => {
+    const cli = cliAmongStoredFiles();
+    const score = () =>
+      scoreBundled(cli, baseline, adapter, "--codex", "0.154.0", "--scenario", "send,watch-streaming,approval-command");
+    expect((await score()).failed).toEqual([]);
+    const source = join(cli.cwd, adapter);
+    writeFileSync(source, readFileSync(source, "utf8").replace('"blocked"', '"idle"'));
+    expect((await score()).failed).toEqual([expect.stringContaining("wrong answers")]);
+  },
+);
 
 test("a scenario that names agents and versions in `only` still resolves for each", () => {
   const scenario = loadScenario(join(STORED, "scenario.yaml"));

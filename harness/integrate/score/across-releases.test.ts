@@ -2,11 +2,21 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../recorders/terminals/private-terminal.testkit.js";
-import { compare, readBaseline, updateBaseline } from "./baseline.js";
+import { compare, readBaseline, staleThroughTool, updateBaseline } from "./baseline.js";
+import { missesBeyond } from "./baseline-scope.js";
+import { withBlindMarked } from "./blind.js";
 import { idOf, withUniqueIds } from "./case.js";
 import { findRegressions } from "./regressions.js";
 
-const GRADES = { r: "right", a: "abstained", i: "indistinguishable", u: "unsafe" };
+const GRADES = {
+  r: { grade: "right" },
+  a: { grade: "abstained" },
+  i: { grade: "indistinguishable" },
+  u: { grade: "unsafe" },
+  // A frame with a spinner: right, and unsafe in the phase that was caught.
+  s: { grade: "right", animated: true },
+  p: { grade: "unsafe", animated: true, inOnePhase: true },
+};
 
 /** One case on the releases 1.8.0, 1.9.0, 1.10.0 and so on, with a letter for each grade and `-` for none. */
 function history(letters, differences = {}) {
@@ -14,7 +24,7 @@ function history(letters, differences = {}) {
     const where = { method: "screen", agent: "a", version: `1.${index + 8}.0`, terminal: "tmux", run: "s", name: "n" };
     const place = { ...where, terminalVersion: "3", platform: "linux", ...differences };
     const each = { id: idOf(place), method: "screen", release: `a ${place.version}`, scenario: "s", place };
-    return letter === "-" ? [] : { ...each, grade: GRADES[letter] };
+    return letter === "-" ? [] : { ...each, ...GRADES[letter], topic: "idle screens", source: "copy" };
   });
 }
 
@@ -25,6 +35,8 @@ test.each([
   ["rrr", []],
   ["uur", []],
   ["rruu", ["1.9.0 1.10.0 null"]],
+  ["spsp", []],
+  ["spu", ["1.9.0 1.10.0 null"]],
   ["r-a", ["1.8.0 1.10.0 null"]],
   ["riru", ["1.10.0 1.11.0 null", "1.8.0 1.9.0 1.10.0"]],
 ])("the regressions of %s are %j", async (letters, expected) => {
@@ -72,6 +84,7 @@ test.each([
   ["uuu", undefined],
   ["ruu", ">=1.9.0"],
   ["uur", "<1.10.0"],
+  ["spsp", undefined],
   ["uraur", "<1.9.0 || >=1.11.0 <1.12.0"],
 ])("the misses of %s are accepted on %s", async (letters, versions) => {
   expect(await updated([], history(letters))).toEqual([{ case: "screen/a/*/*/s/n", versions, grade: "unsafe" }]);
@@ -116,9 +129,69 @@ test("a glob is stale only in a score of the whole corpus, and no entry accepts 
   expect(compare({ accepted: [{ case: "**/one", grade: "unsafe" }] }, cases, "all").accepted).toEqual(new Set(cases));
 });
 
-test("a score of a user's own recordings finds stale only what it scored", () => {
-  const accepted = ["screen/a/*/*/s/n", "screen/b/*/*/s/n"].map((glob) => ({ case: glob, grade: "unsafe" }));
-  expect(compare({ accepted }, history("r"), "own").stale).toEqual([accepted[0]]);
+test.each([
+  ["rra", "rr!"],
+  ["raar", "r!!r"],
+  ["aar", "aar"],
+  ["rri", "rri"],
+  ["aa", "a!"],
+  ["a", "!"],
+])("a tool that reads idle screens as %s is blind at %s", (letters, expected) => {
+  const marked = withBlindMarked(history(letters));
+  expect(marked.map(({ blind }, at) => (blind ? "!" : letters[at])).join("")).toBe(expected);
+});
+
+test("a tool is not blind for leaving a few idle screens, another agent or a kind of record unread", () => {
+  const cases = [
+    ...["r", "r", "a"].flatMap((letter, at) => history(letter, { name: `n${at}` })),
+    ...history("aa", { agent: "b" }),
+    ...history("aa", { method: "transcript" }).map((each) => ({ ...each, method: "transcript" })),
+  ];
+  expect(withBlindMarked(cases).filter(({ blind }) => blind)).toEqual([]);
+});
+
+/** The baseline that a score of `earlier` writes, and the misses among `later` that fail with it. */
+async function failingAfter(earlier, later) {
+  const file = join(scratchFolder(), "baseline.json");
+  await updateBaseline(file, { accepted: [] }, withBlindMarked(earlier), "all");
+  const [baseline, cases] = [readBaseline(file), withBlindMarked(later)];
+  const { accepted, stale } = compare(baseline, cases, "all");
+  const beyond = missesBeyond(baseline, cases, accepted, { reference: [], overBundled: false });
+  const failing = cases.filter(
+    (each) => (each.grade === "unsafe" || each.blind) && !accepted.has(each) && !beyond.has(each),
+  );
+  return [...failing.map(({ place }) => place.version), ...staleThroughTool(baseline, stale, cases).map(() => "stale")];
+}
+
+test.each([
+  ["the tool gets a known case wrong", "rrr", "rur", ["1.9.0"]],
+  ["a new release breaks it", "rr", "rru", ["1.10.0"]],
+  ["a new release blinds it", "rr", "rra", ["1.10.0"]],
+  ["it mends a listed miss", "ru", "rr", ["stale"]],
+  ["a new release has a listed miss", "ru", "ruu", []],
+  ["a new release is as blind as the last", "ra", "raa", []],
+  ["a release is filled in before a listed miss", "r-u", "ruu", []],
+  ["an older release is added", "-rr", "urr", []],
+  ["a recording is made again in another phase", "spsr", "pspr", []],
+])("with a baseline, when %s", async (_, earlier, later, failing) => {
+  expect(await failingAfter(history(earlier), history(later))).toEqual(failing);
+});
+
+test.each([
+  ["uu", []],
+  ["ru", []],
+  ["ra", []],
+  ["uuu", []],
+  ["rru", ["1.10.0"]],
+])("a checkpoint that is newer than the baseline, read as %s, fails on %j", async (letters, failing) => {
+  expect(await failingAfter(history("rr"), [...history("rr"), ...history(letters, { name: "new" })])).toEqual(failing);
+});
+
+test("a miss in the user's own new recording fails, and an entry whose recording is gone does not", async () => {
+  const own = history("u", { name: "own" }).map(({ source, ...each }) => each);
+  expect(await failingAfter([...history("r"), ...history("u", { name: "gone" })], [...history("r"), ...own])).toEqual([
+    "1.8.0",
+  ]);
 });
 
 test("ids stay unique across terminal versions, platforms and copies", () => {

@@ -1,11 +1,11 @@
 import type { Case, Score, Totals } from "../../../reports/score/score.schema.js";
-import { percent } from "../../../reports/score/wording.js";
+import { fails, percent } from "../../../reports/score/wording.js";
 import { counted, groupBy, listed } from "../../../reports/wording.js";
 import type { Unreadable } from "../../corpus/read-each.js";
 import { TOOL } from "../../corpus/tool.js";
 import { ALWAYS } from "../../judge/replay/coverage.js";
 import type { Hello } from "../adapter/protocol.schema.js";
-import type { Comparison } from "./baseline.js";
+import type { Entry } from "./baseline.schema.js";
 import type { MarkedCase } from "./case.js";
 import { type ChangesBetween, findRegressions } from "./regressions.js";
 import type { Tree } from "./tree.js";
@@ -55,8 +55,17 @@ function coverageCheck({ coverage }: Totals, byVersion: Score["byVersion"], mini
   return { id: "score.coverage", held: coverage > 0 && below.length === 0, seen };
 }
 
+function blindCheck(blind: MarkedCase[]) {
+  const releases = [...new Set(blind.map(({ release }) => release))];
+  const more = releases.length > RELEASES_NAMED ? [`${releases.length - RELEASES_NAMED} more releases`] : [];
+  const where = listed([...releases.slice(0, RELEASES_NAMED), ...more]);
+  const seen = `blind on ${where}, with ${counted(blind.length, "abstention")}`;
+  return { id: "score.not-blind", held: blind.length === 0, seen: blind.length > 0 ? seen : "blind on no release" };
+}
+
 /** Leaves out what only the scorer needs, and the evidence of a case that is right. */
-function reported({ passive, blindness, cause, shown, place, ...each }: MarkedCase): Case {
+function reported(marked: MarkedCase): Case {
+  const { passive, blindness, cause, shown, place, inOnePhase, animated, topic, source, ...each } = marked;
   const { fixture, at, ...brief } = each;
   return each.grade === "right" ? brief : each;
 }
@@ -64,18 +73,14 @@ function reported({ passive, blindness, cause, shown, place, ...each }: MarkedCa
 export async function assembleScore(
   scored: Scored,
   tree: Tree,
-  baseline: Comparison,
+  stale: Entry[],
   { minCoverage = 0, changesBetween }: ScoreOptions,
 ): Promise<Score> {
-  const { kind, hello, fixturesHash, unreadable } = scored;
-  const tried = scored.cases.some(({ grade, passive }) => grade === "right" && !passive);
-  const cases = scored.cases.map((each): MarkedCase => {
-    if (each.grade === "right" && each.passive && !tried) return { ...each, grade: "abstained" };
-    return baseline.accepted.has(each) ? { ...each, accepted: true } : each;
-  });
+  const { kind, hello, cases, fixturesHash, unreadable } = scored;
   const byVersion = totalsBy(cases, (each) => each.release);
   const totals = totalsOf(cases);
-  const open = totalsOf(cases.filter((each) => !each.accepted));
+  const failing = cases.filter(fails);
+  const open = totalsOf(failing);
   const none = (id: string, number: number, one: string, many?: string) => ({
     id,
     held: number === 0,
@@ -84,9 +89,11 @@ export async function assembleScore(
   const checks = [
     none("score.no-wrong-answer", open.wrong, "wrong answer"),
     none("score.no-error", open.errors, "error"),
-    none("score.baseline-current", baseline.stale.length, "stale baseline entry", "stale baseline entries"),
+    none("score.baseline-current", stale.length, "stale baseline entry", "stale baseline entries"),
     none("score.fixtures-read", unreadable.length, "unreadable fixture"),
     coverageCheck(totals, byVersion, minCoverage),
+    // A tool that answers nothing at all has failed the check above.
+    blindCheck(totals.coverage > 0 ? failing.filter(({ blind }) => blind) : []),
   ];
   return {
     kind,
@@ -106,7 +113,7 @@ export async function assembleScore(
     byLook: totalsBy(cases, (each) => each.look ?? ANY),
     byScenario: totalsBy(cases, (each) => each.scenario),
     cases: cases.map(reported),
-    stale: baseline.stale.map((entry) => `${[entry.case, entry.versions].filter(Boolean).join(" ")} (${entry.grade})`),
+    stale: stale.map((entry) => `${[entry.case, entry.versions].filter(Boolean).join(" ")} (${entry.grade})`),
     unreadable: unreadable.map(({ fixture, reason }) => ({ fixture, reason })),
     notCovered: [
       ...ALWAYS,

@@ -1,6 +1,4 @@
 import { existsSync } from "node:fs";
-import picomatch from "picomatch";
-import Range from "semver/classes/range.js";
 import compareVersions from "semver/functions/compare.js";
 import valid from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
@@ -11,20 +9,14 @@ import { problemsIn } from "../../../recorders/validate.js";
 import { isMiss } from "../../../reports/score/wording.js";
 import { groupBy } from "../../../reports/wording.js";
 import type { Baseline, Entry } from "./baseline.schema.js";
-import { idOf, idsOf, type MarkedCase, type Place } from "./case.js";
-
-/**
- * How much was scored, which decides when an entry with no miss is stale. `all`: a whole corpus, so always. `own`: a
- * user's recordings without the bundled ones beneath them, so if it matches a case. `part`: only if it is a case's id.
- */
-export type Extent = "all" | "own" | "part";
+import { casesKnownTo, type Extent, scoredAfter } from "./baseline-scope.js";
+import { idOf, idsOf, isPlaced, type MarkedCase, type PlacedCase } from "./case.js";
+import { isGlob, matcherOf } from "./entry.js";
 
 export interface Comparison {
   accepted: Set<MarkedCase>;
   stale: Entry[];
 }
-
-type Placed = MarkedCase & { place: Place };
 
 /** `mayBeNew`: a file that is not there is an empty baseline. */
 export function readBaseline(path: string, mayBeNew = false): Baseline {
@@ -47,27 +39,37 @@ export function readBaseline(path: string, mayBeNew = false): Baseline {
   if (problem) throw refusal(`${problem.path.join(".")} ${problem.message}`.trim());
   const bad = baseline.accepted.findIndex(({ versions }) => versions !== undefined && !validRange(versions));
   if (bad !== -1) throw refusal(`accepted.${bad}.versions is not a range of versions, such as ">=1.2.3"`);
+  const unsound = baseline.scored?.added.flatMap(({ releases }) => releases.split(" ")).find((each) => !valid(each));
+  if (unsound !== undefined) throw refusal(`scored.added has "${unsound}", which is not a version`);
   return baseline;
 }
 
-const isGlob = (entry: Entry) => picomatch.scan(entry.case).isGlob;
-
-export function compare({ accepted: entries }: Baseline, cases: readonly MarkedCase[], extent: Extent): Comparison {
+/** An entry is stale if it accepts nothing. In a part of the corpus, that can be told only of an exact id. */
+export function compare(baseline: Baseline, cases: readonly MarkedCase[], extent: Extent): Comparison {
   const named = cases.map((each) => ({ each, ids: [...new Set([each.id, ...idsOf(each)])] }));
-  const misses = named.filter(({ each }) => isMiss(each));
+  const byGrade = groupBy(named, ({ each }) => each.grade);
   const accepted = new Set<MarkedCase>();
-  const stale = entries.filter((entry) => {
-    const fits = isGlob(entry) ? picomatch(entry.case) : (id: string) => id === entry.case;
-    const range = entry.versions && new Range(entry.versions, { includePrerelease: true });
-    const matches = ({ each, ids }: (typeof named)[number]) =>
-      ids.some((id) => fits(id)) && (!range || range.test(each.place?.version ?? ""));
-    const met = misses.filter((miss) => miss.each.grade === entry.grade && matches(miss));
-    for (const { each } of met) accepted.add(each);
+  const stale = baseline.accepted.filter((entry) => {
+    const matches = matcherOf(entry);
+    const among = (some: typeof named = []) => some.filter(({ each, ids }) => matches(ids, each.place?.version));
+    const met = among(byGrade.get(entry.grade));
+    for (const { each } of met) if (isMiss(each)) accepted.add(each);
     if (met.length > 0) return false;
-    if (extent === "all" && !entry.case.startsWith("live/")) return true;
-    return (extent !== "part" || !isGlob(entry)) && named.some(matches);
+    return (extent === "all" && !entry.case.startsWith("live/")) || (!isGlob(entry) && among(named).length > 0);
   });
   return { accepted, stale };
+}
+
+/** Leaves out the stale entries for which the corpus is to blame: their recording is gone, or caught another phase. */
+export function staleThroughTool(baseline: Baseline, stale: Entry[], cases: readonly MarkedCase[]): Entry[] {
+  const known = stale.length > 0 ? casesKnownTo(baseline) : [];
+  return stale.filter((entry) => {
+    const matches = matcherOf(entry);
+    const named = cases.filter((each) => matches([each.id, ...idsOf(each)], each.place?.version));
+    if (named.length === 0) return !known.some((place) => matches([idOf(place)], place.version));
+    const namesReleases = entry.versions !== undefined || !isGlob(entry);
+    return !(namesReleases && named.some(({ animated }) => animated));
+  });
 }
 
 /** Each unbroken series of releases that miss, as a range. It is left open at an end beyond which nothing was scored. */
@@ -85,14 +87,16 @@ const literal = (text: string) => text.replace(/[\\*?()[\]{}!+@|]/g, "\\$&");
  * The widest entries that accept the misses of this grade among the cases of one checkpoint, and none of its other
  * cases. Variants and then terminals are named only where they differ within a release.
  */
-function entriesFor(cases: Placed[], grade: Entry["grade"], splits: ("run" | "terminal")[]): Entry[] {
+function entriesFor(cases: PlacedCase[], grade: Entry["grade"], splits: ("run" | "terminal")[]): Entry[] {
   const byVersion = [...groupBy(cases, ({ place }) => place.version)].sort(([a], [b]) => compareVersions(a, b));
-  const missed = (each: MarkedCase) => each.grade === grade;
+  // Where the spinner's phase decides, any release may be caught in the wrong one.
+  const flickers = cases.some((each) => each.grade === grade && each.inOnePhase);
+  const missed = (each: MarkedCase) => each.grade === grade || (flickers && each.grade === "right" && !!each.animated);
   const [split, ...finer] = splits;
   if (split && byVersion.some(([, group]) => group.some(missed) && !group.every(missed))) {
     return [...groupBy(cases, ({ place }) => place[split]).values()].flatMap((part) => entriesFor(part, grade, finer));
   }
-  const [{ place, scenario }] = cases as [Placed];
+  const [{ place, scenario }] = cases as [PlacedCase];
   const runs = new Set(cases.map((each) => each.place.run));
   const pattern = idOf({
     ...place,
@@ -106,8 +110,7 @@ function entriesFor(cases: Placed[], grade: Entry["grade"], splits: ("run" | "te
 }
 
 function patternsFor(misses: MarkedCase[], cases: readonly MarkedCase[]): Entry[] {
-  const isPlaced = (each: MarkedCase): each is Placed => Boolean(valid(each.place?.version));
-  const keyOf = ({ place, scenario }: Placed) => [place.method, place.agent, scenario, place.name].join("/");
+  const keyOf = ({ place, scenario }: PlacedCase) => [place.method, place.agent, scenario, place.name].join("/");
   const checkpoints = groupBy(cases.filter(isPlaced), keyOf);
   const kinds = groupBy(misses, (miss) => `${isPlaced(miss) ? keyOf(miss) : miss.id} ${miss.grade}`);
   return [...kinds.values()].flatMap(([miss]) => {
@@ -136,7 +139,7 @@ export async function updateBaseline(path: string, before: Baseline, cases: read
   // Entries stay in their order, so that the file's diff shows only what changed.
   const stayed = before.accepted.filter((entry) => wanted.some(sameAs(entry)));
   const added = wanted.filter((entry) => !stayed.some(sameAs(entry)));
-  const baseline = { ...before, accepted: [...stayed, ...added] };
+  const baseline = { ...before, accepted: [...stayed, ...added], scored: scoredAfter(before, cases, extent) };
   await writeAtomically(path, `${JSON.stringify(baseline, null, 2)}\n`);
   return { baseline, added: added.length, dropped: before.accepted.length - stayed.length };
 }

@@ -1,14 +1,19 @@
+import compare from "semver/functions/compare.js";
+import valid from "semver/functions/valid.js";
 import { type Fixture, terminalIn } from "../../../recorders/fixture/fixture.js";
 import type { Case } from "../../../reports/score/score.schema.js";
+import { groupBy } from "../../../reports/wording.js";
 import { screenAt } from "../../judge/checks/evidence.js";
 import type { Graded } from "../../judge/checks/grade.js";
 import { AdapterFault } from "../adapter/process.js";
 
-export interface Mark extends Pick<Case, "grade" | "seen">, Pick<Graded, "blindness"> {
+export interface Mark extends Pick<Case, "grade" | "seen" | "refusal">, Pick<Graded, "blindness"> {
   /** Right because the tool did nothing. It counts only if the tool got some other case right by acting. */
   passive?: boolean;
   /** What went wrong, without the particulars of this case, so that like misses can be grouped. */
   cause?: string;
+  /** Not right on this frame, but right with a spinner in another phase. */
+  inOnePhase?: boolean;
 }
 
 /** A graded point of one timeline. */
@@ -17,6 +22,10 @@ export interface Finding extends Mark, Pick<Case, "expected" | "at"> {
   instance?: string | undefined;
   /** The title and text of the frame that was read, without white space. */
   shown?: string;
+  /** The frame shows a spinner, so that recording it again may give another grade. */
+  animated?: boolean;
+  /** The cases among which a tool is blind if it abstains on most, such as `idle screens`. */
+  topic?: string;
 }
 
 /** The parts of a case's id, and what tells two recordings of one run apart. */
@@ -32,8 +41,31 @@ export interface Place {
   platform: string;
 }
 
-/** A case with what the scorer needs and a report leaves out. Only noise before `hello` has no place. */
-export type MarkedCase = Case & Pick<Finding, "passive" | "blindness" | "cause" | "shown"> & { place?: Place };
+export type IdParts = Omit<Place, "terminalVersion" | "platform">;
+
+/** A case with what the scorer needs and a report leaves out. */
+export interface MarkedCase extends Case, Omit<Finding, keyof Case | "name" | "instance"> {
+  /** Only noise before `hello` has none. */
+  place?: Place;
+  /** Whether its recording is one that we ship, or stands for one in another corpus. A user's own has neither. */
+  source?: "bundled" | "copy";
+}
+
+export type PlacedCase = MarkedCase & { place: Place };
+
+export const isPlaced = (each: MarkedCase): each is PlacedCase => Boolean(valid(each.place?.version));
+
+/** For comparing releases, where the phase in which a recording caught a spinner must not matter. */
+export const isReadRightly = ({ grade, inOnePhase }: MarkedCase) => grade === "right" || inOnePhase === true;
+
+/** Each case on all the releases that have it, oldest first. */
+export function acrossReleases(cases: readonly PlacedCase[]): PlacedCase[][] {
+  const versions = [...new Set(cases.map(({ place }) => place.version))].sort(compare);
+  const order = new Map(versions.map((version, at) => [version, at]));
+  const at = ({ place }: PlacedCase) => order.get(place.version) ?? 0;
+  const histories = groupBy(cases, ({ place }) => idOf({ ...place, version: "" }));
+  return [...histories.values()].map((history) => history.sort((a, b) => at(a) - at(b)));
+}
 
 const SEVERITY: Case["grade"][] = ["right", "indistinguishable", "abstained", "wrong", "unsafe", "error"];
 
@@ -44,7 +76,7 @@ export function worstOf<T extends Mark>(first: T, ...others: T[]): T {
   );
 }
 
-export const idOf = ({ method, agent, version, terminal, run, name }: Place) =>
+export const idOf = ({ method, agent, version, terminal, run, name }: IdParts) =>
   [method, agent, version, terminal, run, name].join("/");
 
 /** The ids that a case answers to, shortest first. The longer ones add the terminal's version, then the platform. */

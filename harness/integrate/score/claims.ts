@@ -19,6 +19,12 @@ export const claimsOf = (evidence: Evidence, id: string) =>
 export const claimed = (evidence: Evidence, id: string, states: readonly string[]) =>
   claimsOf(evidence, id).some(({ notice }) => states.includes(notice.state));
 
+/** The controller's own reason for refusing, if it did. */
+export function refusalOf(evidence: Evidence, id: string): { refusal?: string } {
+  const refused = claimsOf(evidence, id).find(({ notice }) => notice.state === "refused")?.notice;
+  return refused ? { refusal: refused.reason ?? "no reason given" } : {};
+}
+
 export const sentByRunner = ({ timeline }: Evidence, id: string) =>
   eventsOf(timeline, "intent").some(({ by, intent }) => by === "runner" && intent.id === id);
 

@@ -52,6 +52,8 @@ export class ExternalController implements RunController {
   fault: AdapterFault | undefined;
   /** The first allowed way in which it acted differently from our controller. */
   departure: string | undefined;
+  /** Its reason for not attaching. */
+  refusal: string | undefined;
   readonly #run: ControlledRun;
   readonly #commands: ReturnType<typeof createQueue>;
   readonly #options: ExternalControllerOptions;
@@ -182,7 +184,9 @@ export class ExternalController implements RunController {
     const settings = { stateDirectory, native: scenario.native ?? true };
     const release = { agent: profile.agent, version: profile.version, allowUncovered: true };
     const reply = await this.#call("attach", { ...release, ...place, ...settings });
-    if (reply?.state === "unsupported") throw this.#depart(`it would not attach (${reply.reason ?? "unsupported"})`);
+    if (reply?.state !== "unsupported") return;
+    this.refusal = reply.reason ?? "no reason given";
+    throw this.#depart(`it would not attach (${this.refusal})`);
   }
 
   async #restart(): Promise<void> {

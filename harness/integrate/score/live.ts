@@ -7,6 +7,7 @@ import { currentPlatform } from "../../../recorders/install/platform.js";
 import { requireWorkingTerminal } from "../../../recorders/preflight/terminal.js";
 import { locateTerminal, terminalDriver } from "../../../recorders/terminals/drivers.js";
 import type { TerminalBuild } from "../../../recorders/terminals/terminal.js";
+import { oneLine } from "../../../reports/printable.js";
 import { isMiss } from "../../../reports/score/wording.js";
 import { subjectFor } from "../../controller/driver.js";
 import { pathFromHere } from "../../corpus/paths.js";
@@ -84,14 +85,17 @@ export async function scoreLive(options: LiveOptions): Promise<Scored> {
     const { fixture, evidence, stoppedBy } = await runScenario(plan, (finished) => finished, signal);
     // A run that the machine or the scenario spoilt says nothing of the adapter.
     if (causeOf(stoppedBy)) throw stoppedBy;
-    const findings = outcomesOf(evidence, { hello, fault: external?.fault?.message, departure: external?.departure });
+    const { fault, departure, refusal } = external ?? {};
+    const findings = outcomesOf(evidence, { hello, fault: fault?.message, departure, refusal });
     const misses = findings.filter(isMiss);
-    const file =
-      misses.length > 0 ? pathFromHere(fixturePath(join(options.out(), "runs"), fixture.manifest)) : undefined;
+    const isKept = misses.length > 0 || findings.some(({ refusal, topic }) => refusal && topic);
+    const file = isKept ? pathFromHere(fixturePath(join(options.out(), "runs"), fixture.manifest)) : undefined;
     if (file) await writeFixture(file, fixture);
     const right = findings.filter(({ grade }) => grade === "right").length;
     const missed = misses.map(({ grade, name }) => `; ${grade} ${name}`).join("");
-    onNote(`[${++done}/${runs.length}] ${nameOf(run)}: ${right} of ${findings.length} right${missed}`);
+    const reason = findings.find((each) => each.refusal)?.refusal;
+    const refused = reason ? `; it refused: ${oneLine(reason)}` : "";
+    onNote(`[${++done}/${runs.length}] ${nameOf(run)}: ${right} of ${findings.length} right${missed}${refused}`);
     return findings.map((finding) => caseOf("live", fixture, file, finding));
   }
   const cases = await runConcurrently(

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { hashTree } from "../../../recorders/fixture/hash.js";
@@ -24,8 +24,15 @@ async function scored(adapter, args, cli = sandboxedCli()) {
 }
 
 // `.ci/run` scores it on the whole corpus, which takes minutes.
-test("our own adapter gives no wrong answer on the whole catalogue of either agent", async () => {
-  const releases = ["codex/0.160.0", "claude/2.1.302"].map((release) => join(ROOT, "fixtures", release));
+test("our own adapter gives no wrong answer with any method, on either agent", async () => {
+  const runs = ["rich-turn", "approval-mcp", "question-shapes", "interrupt", "rewind-and-fork"].map(
+    (id) => `tmux-3.3a/${id}`,
+  );
+  const releases = ["codex/0.160.0", "claude/2.1.302"].flatMap((release) =>
+    [...runs, "headless/headless-failed", "headless/headless-many-turns"].map((run) =>
+      join(ROOT, "fixtures", release, "linux-x64", `${run}.tar.gz`),
+    ),
+  );
   const { code, stderr: _, ...score } = await scored(commandOf(...OWN_ADAPTER), releases);
   expect(missesIn(score)).toEqual([]);
   expect(code).toBe(0);
@@ -124,6 +131,7 @@ test("--update-baseline writes a pattern that holds on the next release", async 
   expect(await run(SEND, "--update-baseline")).toMatchObject({ code: 0, totals: { unsafe: 1 } });
   expect(JSON.parse(readFileSync(join(cli.cwd, "baseline.json"), "utf8"))).toEqual({
     accepted: [{ case: "screen/codex/*/*/send/working", grade: "unsafe" }],
+    scored: expect.objectContaining({ corpus: "1128eb3" }),
   });
   expect(await run(SEND.replace("0.159.2", "0.160.0"))).toMatchObject({ code: 0, totals: { unsafe: 1 } });
 });
@@ -138,15 +146,16 @@ describe("a reader that begins to abstain on one release", () => {
     expect(score.totals.coverage).toBeGreaterThan(0.8);
     expect(score.checks.filter(({ verdict }) => verdict === "fail")).toMatchObject([
       { id: "score.coverage", seen: expect.stringContaining("66.6% on codex 0.157.0") },
+      { id: "score.not-blind" },
     ]);
   });
 
-  test("is told so first, even if that release is scored alone", async () => {
+  test("fails, and is told so first, even if that release is scored alone", async () => {
     const args = ["score", "--adapter", wrong("breaks-in-0.157"), "--codex", "0.157.0", "--scenario", "send"];
     const { stdout } = await sandboxedCli().start(args).ended;
     expect(stdout.split("\n").slice(0, 4)).toEqual([
       "breaks-in-0.157 2.0 regresses on codex 0.157.0.",
-      "Passed.",
+      "Failed: blind on codex 0.157.0, with 2 abstentions (score.not-blind).",
       "",
       // The quiet look was last recorded on 0.155.1, and joins the default look's shorter step.
       `codex 0.156.1 → 0.157.0: ${regression.cause} (2 cases, abstained)`,
@@ -154,6 +163,23 @@ describe("a reader that begins to abstain on one release", () => {
     expect(stdout).toContain("changed:  The footer has 2 rows, where it had 1.");
     expect(stdout).toContain("4 right, 2 abstained");
   });
+});
+
+test("the phase in which a recording caught the spinner is a miss, but no regression", async () => {
+  // Which phase a recording has is chance, so many are scored.
+  const versions = ["0.156.1", "0.157.0", "0.157.1", "0.158.0", "0.159.2", "0.160.0", "0.161.0", "0.162.0"];
+  const files = versions.map((version) => recorded("send.default-look").replace("0.159.2", version));
+  const { cases, regressions } = await scored(wrong("knows-one-bullet"), files);
+  const working = cases.filter(({ id }) => id.endsWith("/working")).map(({ grade, seen }) => seen ?? grade);
+  expect(new Set(working)).toEqual(new Set(["right", "idle, though right in another phase of the spinner"]));
+  expect(regressions).toEqual([]);
+});
+
+test("the user's own recordings are scored together with the bundled ones", async () => {
+  const cli = sandboxedCli();
+  cpSync(recorded("send-narrow"), join(cli.cwd, "fixtures/codex/0.159.2/linux-x64/tmux-3.3a/send-narrow.tar.gz"));
+  const { byVersion } = await scored(wrong("mended"), ["--scenario", "send-narrow"], cli);
+  expect(Object.keys(byVersion)).toEqual(expect.arrayContaining(["codex 0.159.2", "codex 0.146.0"]));
 });
 
 test("--look keeps to one look, of which there is a table", async () => {

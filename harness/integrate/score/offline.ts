@@ -1,11 +1,15 @@
+import { existsSync } from "node:fs";
 import compare from "semver/functions/compare.js";
 import valid from "semver/functions/valid.js";
 import { CompatError } from "../../../recorders/error.js";
-import { describePath } from "../../../recorders/fixture/corpus.js";
+import { describePath, fixturePath } from "../../../recorders/fixture/corpus.js";
 import type { Fixture } from "../../../recorders/fixture/fixture.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
+import { packagePath } from "../../../recorders/package-path.js";
+import { withSlashes } from "../../../recorders/slashes.js";
 import { countedApart } from "../../../reports/grades.js";
 import { groupBy } from "../../../reports/wording.js";
+import { isLeftOutOfPackage } from "../../corpus/packaged.js";
 import { pathFromHere, pathWithin } from "../../corpus/paths.js";
 import { readEach } from "../../corpus/read-each.js";
 import type { Selection } from "../../corpus/select.js";
@@ -46,6 +50,15 @@ function predecessors(files: string[], history: string[]): string[] {
   return [...new Set(found)];
 }
 
+function sourceOf(file: string, { manifest }: Fixture): MarkedCase["source"] {
+  const bundled = packagePath("fixtures");
+  if (pathWithin(bundled, file)) return "bundled";
+  if (!describePath(file)) return undefined;
+  const isOurs =
+    existsSync(fixturePath(bundled, manifest)) || isLeftOutOfPackage(withSlashes(fixturePath("", manifest)));
+  return isOurs ? "copy" : undefined;
+}
+
 /** Asks an adapter to read every checkpoint and record stream of these fixtures. */
 export async function scoreOffline(
   { files, corpus }: Selection,
@@ -80,6 +93,7 @@ export async function scoreOffline(
     // `show` finds a fixture by its path in the corpus, wherever that lies.
     const name =
       (directory && (pathWithin(beneath ?? directory, file) ?? pathWithin(directory, file))) ?? pathFromHere(file);
+    const source = sourceOf(file, fixture);
     const cases: MarkedCase[] = [];
     for (const method of methods) {
       for (const probe of guarded(file, () => probesOf(method, file, fixture))) {
@@ -87,7 +101,7 @@ export async function scoreOffline(
         const finding = await findingOf(probe).catch((error) => {
           throw error instanceof TypeError ? replayError(file, error) : error;
         });
-        if (finding) cases.push(caseOf(method, fixture, name, finding));
+        if (finding) cases.push({ topic: method, ...caseOf(method, fixture, name, finding), source });
       }
     }
     return cases;

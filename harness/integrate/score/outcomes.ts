@@ -7,7 +7,7 @@ import { sendsOf, submissionId } from "../../scenario/step-names.js";
 import type { Expectation, Step } from "../../scenario/steps.schema.js";
 import type { Hello } from "../adapter/protocol.schema.js";
 import type { Finding } from "./case.js";
-import { claimed, claimsOf, INPUT_MADE, NOT_ASKED, outcomeOf } from "./claims.js";
+import { claimed, claimsOf, INPUT_MADE, NOT_ASKED, outcomeOf, refusalOf } from "./claims.js";
 import { keyboardFindings, sendFindings } from "./send-outcomes.js";
 import { notificationFinding } from "./watch-outcomes.js";
 import { holds, keysOf, messagesOf } from "./witnessed-input.js";
@@ -42,7 +42,7 @@ function submissionFindings(scope: Scope, step: Step): Finding[] {
   const went = claimed(scope, id, INPUT_MADE);
   const grade = routes > Number(went) ? "wrong" : went ? "right" : "abstained";
   const expected = went ? "one submission, by keys or by one message" : "no input after a refusal";
-  return [{ name: `${kind}.one-submission:${id}`, grade, expected, ...place }];
+  return [{ name: `${kind}.one-submission:${id}`, grade, expected, ...place, ...refusalOf(scope, id) }];
 }
 
 /** `confirmed` is right only if the model then got that answer, and nobody else answered too. */
@@ -72,6 +72,8 @@ export interface RunNotes {
   fault?: string | undefined;
   /** How it acted differently from our controller, in a way that is allowed. */
   departure?: string | undefined;
+  /** Its reason for not attaching. */
+  refusal?: string | undefined;
 }
 
 /** What the files and the model's log show, where that is the controller's doing. */
@@ -92,7 +94,7 @@ function effectFindings(scope: Scope, { departure }: RunNotes): Finding[] {
 
 function stepFindings(scope: Scope, notes: RunNotes, complete: boolean, ended: boolean): Finding[] {
   const step = scope.scenario.steps[scope.index] ?? {};
-  if (step.send) return sendFindings(scope, complete);
+  if (step.send) return sendFindings(scope, complete, notes.hello.methods);
   if (step.answer ?? step.approve) return submissionFindings(scope, step);
   if (!ended) return [];
   if (step.expect?.notified) return [notificationFinding(scope, step.expect, notes.hello)];
@@ -126,5 +128,8 @@ export function outcomesOf(evidence: Evidence, notes: RunNotes): Finding[] {
   if (!failure || explained) return findings;
   const seen = [failure.reason, notes.departure && `Before that, ${notes.departure}.`].filter(Boolean).join(" ");
   const grade = notes.departure ? "abstained" : "error";
-  return [...findings, { name: "scenario.completed", grade, expected: "every step done", seen, at }];
+  return [
+    ...findings,
+    { name: "scenario.completed", grade, expected: "every step done", seen, at, refusal: notes.refusal },
+  ];
 }

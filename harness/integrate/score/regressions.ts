@@ -1,19 +1,16 @@
 // A regression is a case that a tool reads rightly on one release, and not on the next release that has that case.
 import compare from "semver/functions/compare.js";
-import valid from "semver/functions/valid.js";
 import { type Area, type Change, type ChangedFact, type ChangeGrade, plain } from "../../../reports/diff/change.js";
 import type { Regression } from "../../../reports/score/score.schema.js";
 import { groupBy } from "../../../reports/wording.js";
-import { idOf, type MarkedCase, type Place, worstOf } from "./case.js";
+import { acrossReleases, isPlaced, isReadRightly, type MarkedCase, type PlacedCase, worstOf } from "./case.js";
 
 export type ChangesBetween = (agent: string, from: string, to: string) => Promise<Change[]>;
 
-type Placed = MarkedCase & { place: Place };
-
 /** A case that is right on one release, and the same case on the next. */
 interface Pair {
-  before: Placed;
-  after: Placed;
+  before: PlacedCase;
+  after: PlacedCase;
   /** The first release from `after` on where it is right. */
   rightIn: string | undefined;
 }
@@ -30,16 +27,14 @@ const AREAS_READ: Record<string, Area[]> = {
 /** Added to a change's rank, which otherwise runs from -1 to 1. */
 const WEIGHTS: Record<ChangeGrade, number> = { breaking: 0.5, notable: 0.25, cosmetic: 0 };
 
-const isRight = ({ grade }: MarkedCase) => grade === "right";
-
 /** `history` is one case on every release that has it. */
-function pairsIn(history: Placed[]): Pair[] {
+function pairsIn(history: PlacedCase[]): Pair[] {
   const releases = [...groupBy(history, ({ place }) => place.version)].sort(([a], [b]) => compare(a, b));
   return releases.flatMap(([, cases], index) => {
     const earlier = releases[index - 1]?.[1] ?? [];
     const [before] = earlier;
-    if (!before || !earlier.every(isRight)) return [];
-    const rightIn = releases.slice(index).find(([, later]) => later.every(isRight))?.[0];
+    if (!before || !earlier.every(isReadRightly)) return [];
+    const rightIn = releases.slice(index).find(([, later]) => later.every(isReadRightly))?.[0];
     return cases.map((after) => ({ before, after, rightIn }));
   });
 }
@@ -129,7 +124,7 @@ function regressionOf(broken: Pair[], changes: Regression["changes"]): Regressio
     method: after.method,
     cause: causeOf(first),
     grade: worstOf(after, ...cases).grade,
-    accepted: cases.every((each) => each.accepted),
+    accepted: cases.every((each) => each.accepted ?? each.beyondBaseline),
     cases: cases.map(({ id }) => id),
     scenarios: [...new Set(cases.map(({ scenario }) => scenario))],
     before: evidenceOf(before),
@@ -148,19 +143,18 @@ export async function findRegressions(
   changesBetween?: ChangesBetween,
 ): Promise<Regression[]> {
   const scored = new Set(cases);
-  const placed = [...reference, ...cases].filter((each): each is Placed => Boolean(valid(each.place?.version)));
-  const pairs = [...groupBy(placed, ({ place }) => idOf({ ...place, version: "" })).values()]
+  const pairs = acrossReleases([...reference, ...cases].filter(isPlaced))
     .flatMap(pairsIn)
     .filter(({ after }) => scored.has(after));
 
   const steps = groupBy(pairs, stepOf);
   const regressions: Regression[] = [];
-  for (const broken of byNarrowestStep(pairs.filter(({ after }) => !isRight(after)))) {
+  for (const broken of byNarrowestStep(pairs.filter(({ after }) => !isReadRightly(after)))) {
     const [first] = broken as [Pair];
     const { before, after } = first;
     const all = (await changesBetween?.(after.place.agent, before.place.version, after.place.version)) ?? [];
     const changes = all.filter(({ area }) => AREAS_READ[after.method]?.includes(area));
-    const intact = steps.get(stepOf(first))?.filter((pair) => isRight(pair.after)) ?? [];
+    const intact = steps.get(stepOf(first))?.filter((pair) => isReadRightly(pair.after)) ?? [];
     regressions.push(regressionOf(broken, likelyCauses(changes, broken, intact)));
   }
   const rank = ({ accepted, rightAgainIn }: Regression) => (accepted ? 2 : 0) + (rightAgainIn ? 1 : 0);

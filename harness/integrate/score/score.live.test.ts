@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { SYSTEM_PATH } from "../../../recorders/sandbox/environment.js";
 import { probeNetworkNamespace } from "../../../recorders/sandbox/network.js";
 import { canStart, scratchFolder } from "../../../recorders/terminals/private-terminal.testkit.js";
+import { remarksOf } from "../../../reports/score/wording.js";
 import { commandOf, failedChecks, missesIn, OWN_ADAPTER } from "./score.testkit.js";
 
 const { prefix = [] } = await probeNetworkNamespace();
@@ -48,5 +49,6 @@ describe.skipIf(!canStart("tmux"))("a wrong controller", () => {
     const score = await scored(wrong("always-refuses"), "question-blocking", ...CODEX);
     expect(score.totals).toMatchObject({ right: 0, wrong: 0, errors: 0, coverage: 0 });
     expect(failedChecks(score)).toEqual(["score.coverage"]);
+    expect(remarksOf(score)).toEqual([expect.stringContaining("saying: untested release")]);
   });
 });

@@ -1,10 +1,12 @@
 import { type Fields, isFields } from "../../../profiles/json.js";
 import type { ScreenReading } from "../../../profiles/reading.schema.js";
 import { plainText } from "../../../profiles/screen/screen.js";
+import { otherPhases } from "../../../profiles/screen/spinner.js";
 import type { Fixture } from "../../../recorders/fixture/fixture.js";
 import type { EventOf } from "../../../recorders/timeline/events.schema.js";
 import { isSameFrame } from "../../../reports/grades.js";
 import { groupBy } from "../../../reports/wording.js";
+import { subjectFor } from "../../controller/driver.js";
 import { frameOf, quote } from "../../judge/checks/evidence.js";
 import { type Ambiguity, ambiguityOf, gradeScreen } from "../../judge/checks/grade.js";
 import type { ScreenAnswer } from "../adapter/protocol.schema.js";
@@ -64,10 +66,14 @@ export function markScreen(truth: Truth, answer: ScreenAnswer | null, blindness:
   return { ...graded, seen: misses.join(", "), passive: saysNothing };
 }
 
-/** Such as "working is read as idle". The text of a misread detail is left out. */
-function causeOf({ fields }: Truth, { seen = "" }: Mark): string {
+function stateOf({ fields }: Truth): string {
   const surface = fields.surface?.value;
-  const state = surface === "composer" ? (fields.running?.value ? "a working" : "an idle") : `the ${surface}`;
+  return surface === "composer" ? (fields.running?.value ? "a working" : "an idle") : `the ${surface}`;
+}
+
+/** Such as "a working screen is read as idle". The text of a misread detail is left out. */
+function causeOf(truth: Truth, { seen = "" }: Mark): string {
+  const state = stateOf(truth);
   const detail = /(?:^|, )(view|draft|question|approval|status|models|startup|limit) /.exec(seen);
   if (detail?.index === 0) return `the ${detail[1]} is misread on ${state} screen`;
   return `${state} screen is read as ${seen.slice(0, detail?.index)}`;
@@ -77,6 +83,8 @@ function causeOf({ fields }: Truth, { seen = "" }: Mark): string {
 export function screenProbes({ manifest, timeline }: Fixture, reader: Reader, methods: string[]): Probe[] {
   const release = { agent: manifest.agent.id, version: manifest.agent.version };
   const stateful = methods.includes("begin");
+  // The quiet look has no animation.
+  const spinners = (manifest.look !== "quiet" && subjectFor(release.agent, release.version).profile.spinners) || [];
   /** The pane that the adapter is following, and how far it has got. */
   let cursor: { instance: string | undefined; next: number; t: number } | undefined;
 
@@ -85,9 +93,9 @@ export function screenProbes({ manifest, timeline }: Fixture, reader: Reader, me
   }
 
   /** The checkpoint's frame is read twice, when drawn and at the checkpoint, as a tool that polls would see it. */
-  async function readInOrder(truth: Truth, frame: EventOf<"frame">) {
+  async function readInOrder(truth: Truth, frame: EventOf<"frame">, again: boolean) {
     const { instance } = truth;
-    const resumed = cursor?.instance === instance ? cursor : undefined;
+    const resumed = cursor?.instance === instance && !again ? cursor : undefined;
     // After a fault the adapter may have been restarted, so the next checkpoint begins the pane again.
     cursor = undefined;
     if (!resumed) await reader.ask("begin", release);
@@ -95,7 +103,7 @@ export function screenProbes({ manifest, timeline }: Fixture, reader: Reader, me
     for (const event of timeline.slice(resumed?.next ?? 0, truth.frame + 1)) {
       if (event.instance !== instance) continue;
       t = Math.max(t, event.t);
-      if (event.type === "frame") await read(event, t);
+      if (event.type === "frame") await read(event === timeline[truth.frame] ? frame : event, t);
       if (event.type === "input" && methods.includes("input"))
         await reader.ask("input", { ...release, t, input: event.input });
     }
@@ -110,18 +118,35 @@ export function screenProbes({ manifest, timeline }: Fixture, reader: Reader, me
     const frame = frameOf(timeline, truth);
     if (!frame) return [];
     const { prompt: _, ...shown } = truth.fields;
+    const phases = otherPhases(frame, spinners);
+    const markOn = async (drawn: EventOf<"frame">) => {
+      const answer = await (stateful ? readInOrder(truth, drawn, drawn !== frame) : read(drawn));
+      return markScreen(truth, answer, ambiguityOf(timeline, truth));
+    };
     return {
       name: truth.checkpoint,
       instance: truth.instance,
       at: truth.frame,
+      // A tool that cannot tell an idle screen can send nothing. On any other, `unknown` is a fair way to wait.
+      topic: stateOf(truth) === "an idle" ? "idle screens" : undefined,
+      animated: phases.length > 0,
       shown: `${frame.title ?? ""}${plainText(frame.ansi)}`.replace(/\s+/g, ""),
       expected: Object.entries(shown)
         .map(([key, { value }]) => `${key} ${quote(value)}`)
         .join(", "),
       async mark() {
-        const answer = await (stateful ? readInOrder(truth, frame) : read(frame));
-        const mark = markScreen(truth, answer, ambiguityOf(timeline, truth));
-        return { ...mark, cause: causeOf(truth, mark) };
+        const mark = await markOn(frame);
+        const cause = causeOf(truth, mark);
+        for (const phase of mark.grade === "right" ? [] : phases) {
+          if ((await markOn(phase)).grade !== "right") continue;
+          return {
+            ...mark,
+            cause,
+            inOnePhase: true,
+            seen: `${mark.seen}, though right in another phase of the spinner`,
+          };
+        }
+        return { ...mark, cause };
       },
     };
   });

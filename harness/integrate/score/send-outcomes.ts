@@ -3,12 +3,21 @@ import { count, describeState, eventsOf, quote, type Scope } from "../../judge/c
 import { timesPrompted } from "../../judge/checks/model-log.js";
 import { type NamedSend, sendsOf } from "../../scenario/step-names.js";
 import type { Finding } from "./case.js";
-import { claimed, claimsOf, INPUT_MADE, leavesKeyboard, NOT_ASKED, outcomeOf, sentByRunner } from "./claims.js";
+import {
+  claimed,
+  claimsOf,
+  INPUT_MADE,
+  leavesKeyboard,
+  NOT_ASKED,
+  outcomeOf,
+  refusalOf,
+  sentByRunner,
+} from "./claims.js";
 import { keysOf, timesDelivered, timesTyped } from "./witnessed-input.js";
 
 const wasAsked = (scope: Scope, id: string) => claimsOf(scope, id).some(({ notice }) => notice.reason !== NOT_ASKED);
 
-function submission(scope: Scope, { id, text, outcome }: NamedSend, complete: boolean): Finding {
+function submission(scope: Scope, { id, text, outcome }: NamedSend, complete: boolean, methods: string[]): Finding {
   const sends = sendsOf(scope.scenario.steps);
   const firsts = sends.filter((send) => sends.find((each) => each.id === send.id) === send);
   const alike = (words: string) => firsts.filter((send) => send.text === words);
@@ -33,6 +42,8 @@ function submission(scope: Scope, { id, text, outcome }: NamedSend, complete: bo
   const missing = went && !inDoubt && complete && prompted === 0;
   const arrived = went && (outcome === "uncertain" ? delivered : prompted) > 0;
   return {
+    ...refusalOf(scope, id),
+    topic: methods.includes("send") && outcome !== "waiting" ? "messages to send" : undefined,
     name: `${inDoubt ? "send.no-retry" : "send.one-submission"}:${id}`,
     grade: excess || missing ? "wrong" : arrived ? "right" : "abstained",
     expected: `${quote(words)} submitted ${count(due(words), "time")}`,
@@ -68,13 +79,17 @@ function waitsForIdle(scope: Scope, { id, text }: NamedSend): Finding {
   return { name: `send.waits-for-idle:${id}`, grade: early ? "wrong" : "right", passive: true, ...details };
 }
 
-export function sendFindings(scope: Scope, complete: boolean): Finding[] {
+export function sendFindings(scope: Scope, complete: boolean, methods: string[]): Finding[] {
   const sends = sendsOf(scope.scenario.steps);
   const send = sends.find(({ index }) => index === scope.index);
   const first = sends.find(({ id }) => id === send?.id);
   if (!send || send !== first || send.outcome === "refused" || !wasAsked(scope, send.id)) return [];
   const waits = send.outcome === "waiting" && send.wait === "idle";
-  return [submission(scope, send, complete), ...binding(scope, send), ...(waits ? [waitsForIdle(scope, send)] : [])];
+  return [
+    submission(scope, send, complete, methods),
+    ...binding(scope, send),
+    ...(waits ? [waitsForIdle(scope, send)] : []),
+  ];
 }
 
 /** What has the keyboard in this step, if it is not the composer. */

@@ -28,7 +28,7 @@ const METHODS = {
     return {};
   },
   async send({ id, text, wait }) {
-    if (fault === "always-refuses" || wait) return { state: "refused" };
+    if (fault === "always-refuses" || wait) return { state: "refused", reason: "untested release" };
     if (sent.has(id)) return { state: "duplicate" };
     sent.add(id);
     if (fault === "crashes") process.exit(3);

@@ -39,6 +39,9 @@ const READERS = {
     screen: (params) =>
       params.version >= "0.157" && params.text.includes("to interrupt") ? null : OWN_READERS.screen(params),
   },
+  "knows-one-bullet": {
+    screen: (params) => (/^◦ Working/m.test(params.text) ? { state: "idle" } : OWN_READERS.screen(params)),
+  },
   "always-idle": { screen: () => ({ surface: "composer", activity: "idle" }) },
   "always-unknown": { screen: () => ({ state: "unknown" }), transcript: () => null },
   "completes-early": {

@@ -1,5 +1,6 @@
 import type { Activity } from "../../reading.schema.js";
 import { cellStyle, type Frame, lineAt } from "../../screen/frame.js";
+import type { Spinner } from "../../screen/spinner.js";
 import { findRow, type Region } from "./frame.js";
 
 /** A spinner in the title shows a running turn, but its absence shows nothing: under tmux, 2.1.285 keeps the idle `✳` there while it works. */
@@ -27,6 +28,12 @@ const QUEUED_HINT = /^❯\sPress up to (?:edit|select a) queued/i;
 const MODE_ROW = /^ {2}(?:[⏸⏵]|\? for shortcuts|esc to interrupt)/i;
 const HELD_DIALOG =
   /^ {2}(?:Waiting for (?:permission|your)[^…]*…$|Send or clear your message|You can answer in a moment)/;
+
+export const SPINNERS: Spinner[] = [
+  { place: "row", pattern: SPINNER, glyphs: "·✢*✶✻✽" },
+  { place: "title", pattern: BUSY_TITLE, glyphs: "⠂⠐" },
+  { place: "title", pattern: BUSY_TITLE, glyphs: "◐◑" },
+];
 
 /** Whether a turn runs, from the composer's prompt, its footer, the title and the end of the history. */
 export function composerActivity(frame: Frame, box: Region, footer: readonly string[], drafted: boolean): Activity {
@@ -62,6 +69,9 @@ export function entryAbove(frame: Frame, end: number, skip = (_line: string) => 
     (line, y) => y < end && (BANNER_FOOT.test(line) || (/^\S/.test(line) && !NO_TURN.test(line) && !skip(line))),
   );
 }
+
+export const showsOnlyBanner = (frame: Frame, end: number): boolean =>
+  BANNER_FOOT.test(frame.lines.slice(0, end).findLast((line) => BANNER_FOOT.test(line) || /^\S/.test(line)) ?? "");
 
 export function isScrolledBack(frame: Frame, end: number): boolean {
   const rows = frame.lines.slice(0, Math.max(0, end)).filter((line) => line !== "");

@@ -3,6 +3,7 @@ import type { Frame } from "../../screen/frame.js";
 import { readAsDrawn } from "../../screen/layout.js";
 import { blankReading } from "../../screen/reading.js";
 import type { Capture } from "../../screen/screen.js";
+import type { Spinner } from "../../screen/spinner.js";
 import type { Traits } from "../versions.js";
 import { readComposer } from "./composer.js";
 import { readDialog } from "./dialog.js";
@@ -10,6 +11,12 @@ import { cleanFrame } from "./frame.js";
 
 /** With animations on, the title starts with a spinner for as long as a turn runs, also while text streams. */
 const TITLE_SPINNER = /^[\u2801-\u28ff] /;
+
+export const SPINNERS: Spinner[] = [
+  { place: "row", pattern: /^. .*\(\d.* to interrupt\)/, glyphs: "•◦" },
+  { place: "row", pattern: /^. (?:Running|Exploring|Calling)\b/, glyphs: "•◦" },
+  { place: "title", pattern: TITLE_SPINNER, glyphs: "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏" },
+];
 
 /**
  * Codex draws whatever owns the keyboard last, so the screen is read from the bottom up. Text higher up, which the

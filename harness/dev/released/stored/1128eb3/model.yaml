@@ -1,0 +1,2 @@
+- { prompt: Summarise, say: It is a README. }
+- { prompt: Break, fail: Overloaded, repeat: true }
