@@ -153,7 +153,12 @@ export type Ask = Static<typeof Ask>;
 
 export const ApprovalRequest = Type.Object({
   requestId: Type.Union([Type.String(), Type.Number()]),
-  kind: Type.Enum(["command", "edit", "other"], { description: "As the dialog reads. `other` is an MCP tool's call." }),
+  kind: Type.Enum(["command", "edit", "other"], {
+    description: "As the dialog reads. `other` is an MCP tool's call, or a request for permissions.",
+  }),
+  permissions: Type.Optional(
+    Type.Record(Type.String(), Type.Unknown(), { description: "What a request for permissions asks to be granted." }),
+  ),
 });
 export type ApprovalRequest = Static<typeof ApprovalRequest>;
 

@@ -18,6 +18,17 @@ describe("claude -p", () => {
   const result = (text, more = {}) => ({ type: "result", subtype: "success", is_error: false, result: text, ...more });
   const error = (subtype, terminal_reason) => result(undefined, { subtype, is_error: true, terminal_reason });
 
+  const RETRACTION = { type: "system", subtype: "model_refusal_fallback", retracted_message_uuids: ["a", "unseen"] };
+  test.each([
+    ["the reply that supersedes it", [said("New", { supersedes: ["a"] }), result("New")]],
+    ["a notice", [RETRACTION, said("New"), result("New")]],
+    ["both", [said("New", { supersedes: ["a"] }), RETRACTION, result("New")]],
+    ["a notice after the result", [said("New"), result("New"), RETRACTION]],
+  ])("text that is retracted by %s is left out", (_, rest) => {
+    const turns = turnsOf("claude", [INIT, said("Kept", { uuid: "k" }), said("Refused", { uuid: "a" }), ...rest]);
+    expect(turns).toMatchObject([{ finalText: "New", messages: [{ text: "Kept" }, { text: "New" }] }]);
+  });
+
   test.each([
     ["completed Hi", result("Hi", { terminal_reason: "completed" })],
     ["failed null", result("API Error: 400", { is_error: true, terminal_reason: "api_error" })],

@@ -11,7 +11,7 @@ const object = <P extends TProperties>(properties: P, description?: string) =>
 const orNull = <T extends TSchema>(schema: T) => optional(Type.Union([schema, Type.Null()]));
 const strings = optional(Type.Array(Type.String()));
 
-export const Size = Type.String({ pattern: "^[1-9][0-9]{1,3}x[1-9][0-9]{1,2}$", description: "Such as `91x29`." });
+export const Size = Type.String({ pattern: "^[1-9][0-9]{1,3}x[1-9][0-9]{1,4}$", description: "Such as `91x29`." });
 
 export const Only = Type.Union(Texts.anyOf, {
   description:

@@ -1,11 +1,11 @@
 // The output of `claude -p`, with `--output-format stream-json` or `json`. Only a `result` line ends a turn.
-import { type Fields, fieldsOf, stringOf } from "../json.js";
+import { type Fields, fieldsOf, stringOf, stringsOf } from "../json.js";
 import type { ConversationReader } from "../profile.js";
 import type { Conversation, TurnStatus } from "../reading.schema.js";
 import { countKind } from "../record-kind.js";
 import { textOf } from "./content.js";
 import { INTERRUPTION, replyIn, resultsIn, statedOrigin, userMessage } from "./transcript/rows.js";
-import { advance, newTurn, type TurnState, toTurn } from "./transcript/turn.js";
+import { advance, newTurn, retract, type TurnState, toTurn } from "./transcript/turn.js";
 
 /** Lines that say nothing about who said what, or how a turn ended. Most kinds of `system` line do not either. */
 const IGNORED = new Set(
@@ -43,6 +43,9 @@ export function streamReader(): ConversationReader {
       session = newSession();
     }
     session.id ||= id;
+    // When the model refuses and another takes over, what the first had said is withdrawn, even after the turn's result.
+    const withdrawn = stringsOf(line.supersedes ?? line.retracted_message_uuids);
+    for (const turn of withdrawn.length > 0 ? session.turns : []) retract(turn, withdrawn);
     take(session, line);
   }
 

@@ -47,7 +47,9 @@ export function planDecision(screen: ScreenReading, decision: Decision): Move[] 
 }
 
 /** The replies that Codex's own front end sends for the options that `planDecision` picks. */
-export function planReply({ requestId: id, kind }: ApprovalRequest, decision: Decision): AnswerPlan {
+export function planReply({ requestId: id, kind, permissions }: ApprovalRequest, decision: Decision): AnswerPlan {
+  if (permissions)
+    return { rpc: { id, result: { permissions: decision === "once" ? permissions : {}, scope: "turn" } } };
   const choice = decision === "once" ? "accept" : "cancel";
   return {
     rpc: { id, result: kind === "other" ? { action: choice, content: null, _meta: null } : { decision: choice } },

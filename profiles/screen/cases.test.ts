@@ -11,6 +11,11 @@ const codex = (ansi, more = {}, version = "0.159.2") => PROFILES.codex(version).
 
 const CHINESE =
   "请把仓库里所有过期的商品整理成一张表格并且按照供应商分组然后告诉我哪些需要在本周之内退回哪些可以打折出售谢谢";
+const LABELS = [
+  "Reorganised intercontinental distribution timetable for winter",
+  "Keep src/depot/timetable_reconciliation_rules.py unchanged",
+  "Neither",
+];
 const CASES = [
   ["scrolled-back-1.txt", "claude", "2.1.285", { activity: "unknown" }],
   ["scrolled-back-2.txt", "claude", "2.1.267", { activity: "unknown" }],
@@ -21,6 +26,12 @@ const CASES = [
   ["plain-still-spinner-1.txt", "claude", "2.1.226", { surface: "composer", activity: "working" }],
   ["plain-queued-1.txt", "claude", "2.1.226", { surface: "composer", activity: "working" }],
   ["plain-recap-1.txt", "claude", "2.1.267", { surface: "composer", activity: "idle" }],
+  ["auto-nudge-1.ansi", "claude", "2.1.285", { surface: "startup", view: "auto-mode-offer", startup: { selected: 0 } }],
+  ["workflow-approval-1.ansi", "claude", "2.1.285", { surface: "approval", activity: "working" }],
+  ["long-write-1.ansi", "claude", "2.1.285", { surface: "approval", approval: { kind: "edit", file: "seeds.txt" } }],
+  ["switch-model-1.ansi", "claude", "2.1.285", { surface: "menu", view: "switch-model" }],
+  ["review-cut-1.ansi", "claude", "2.1.285", { surface: "question", activity: "working", question: { selected: 0 } }],
+  ["preview-label-1.ansi", "claude", "2.1.285", { question: { options: LABELS.map((label) => ({ label })) } }],
   ["codex-notice-1.ansi", "codex", "0.159.2", { surface: "composer", activity: "idle" }],
   ["codex-notice-3.txt", "codex", "0.158.0", { surface: "composer", activity: "idle" }],
 ];
@@ -78,6 +89,16 @@ describe("Claude Code", () => {
     expect(claude(change(menu))).toMatchObject({ surface: "menu", view: "slash-popup" });
   });
 
+  test.each([
+    ["auto-nudge-1.ansi", /Make auto mode/, "startup"],
+    ["switch-model-1.ansi", /Switch model/, "menu"],
+    ["workflow-approval-1.ansi", /Run a dynamic workflow|Tab to amend/g, "approval"],
+  ])("%s in other words is still known by its structure", (file, words, surface) => {
+    const text = plainText(saved(file));
+    expect(text).toMatch(words);
+    expect(claude(text.replace(words, "Something new")).surface).toBe(surface);
+  });
+
   test("a limit counts until another turn follows, and not where the model quotes it", () => {
     const hit = ["❯ Go on", "  ⎿  You've hit your weekly limit · resets 5pm", "", "✻ Baked for 0s"];
     expect(claude(screen(hit)).limit).toEqual({ state: "reached", text: "You've hit your weekly limit · resets 5pm" });
@@ -108,13 +129,10 @@ describe("Codex", () => {
     expect(got).toBe(activity);
   });
 
-  test("without styles, a footer that the release would not draw so ends no turn", () => {
-    const imitated = [...turn("Worked for 2s • 10:04"), ...turn("Worked for 3s • 11:48 AM"), ...composer()];
-    expect(read(imitated).activity).toBe("unknown");
-    expect(read([...turn("Worked for 2s • 10:04"), ...composer()], {}, "0.154.0").activity).toBe("unknown");
-    expect(read([...turn("Worked for 2s • 10:04"), ...turn("Worked for 3s • 10:05"), ...composer()]).activity).toBe(
-      "idle",
-    );
+  test("without styles, a last row that reads like a footer may be a reply's, unless the hints tell", () => {
+    const ending = [...turn("Worked for 2s • 10:04"), ...composer()];
+    const activities = ["0.154.0", "0.159.2", "0.177.3"].map((version) => read(ending, {}, version).activity);
+    expect(activities).toEqual(["unknown", "unknown", "idle"]);
   });
 
   test.each([[{}], [{ cols: 91 }]])("a wrapped draft without spaces is one line, given %j", (size) => {

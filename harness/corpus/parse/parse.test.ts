@@ -140,7 +140,7 @@ describe("screens", () => {
   });
 
   test.each([
-    ["x\n".repeat(501), "It has more than 500 rows."],
+    ["x\n".repeat(10_001), "It has more than 10000 rows."],
     [`\n${"x".repeat(1001)}`.repeat(29), "Row 2 is wider than 1000 columns."],
     [`${"世".repeat(501)}\n`.repeat(29), "Row 1 is wider than 1000 columns."],
     ["x".repeat(16_001), "Row 1 is wider than 1000 columns."],
@@ -160,6 +160,6 @@ describe("screens", () => {
   });
 
   test("a screen that never ends is refused", async () => {
-    await expect(parserFor("screen", echo)({ name: "f", bytes: endless("x") })).rejects.toThrow("over 1000x500");
+    await expect(parserFor("screen", echo)({ name: "f", bytes: endless("x") })).rejects.toThrow("over 1000x10000");
   });
 });

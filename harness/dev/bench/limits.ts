@@ -29,7 +29,7 @@ async function largestArchive(manifest: Manifest): Promise<Buffer> {
 
 function colourfulScreen(): string {
   const cell = (x: number) => `\x1b[38;2;${x % 256};100;100;48;2;100;100;${x % 251}m─`;
-  return `${Array.from({ length: LIMITS.cols }, (_, x) => cell(x)).join("")}\n`.repeat(LIMITS.rows);
+  return `${Array.from({ length: LIMITS.cols }, (_, x) => cell(x)).join("")}\n`.repeat(500);
 }
 
 export const measure: Measure = async (scratch) => {

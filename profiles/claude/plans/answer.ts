@@ -109,7 +109,7 @@ function write(answer: string, entry: number, onPage: OnPage): Move[] {
 
 /** Whole labels, since every other "Yes, …" saves a rule or approves later calls too. */
 const LABELS: Record<Decision, RegExp> = {
-  once: /^Yes(?:, manually approve edits|, and switch to default \(ask each time\).*|, enter plan mode)?$/,
+  once: /^Yes(?:, manually approve edits|, and switch to default \(ask each time\).*|, enter plan mode|, run it)?$/,
   deny: /^No(?:$|, and tell Claude|, start implementing)/,
 };
 

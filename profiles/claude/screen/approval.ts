@@ -2,13 +2,21 @@ import type { ApprovalReading } from "../../reading.schema.js";
 import { fingerprint } from "../../screen/fingerprint.js";
 import { cellStyle, type Frame, indentOf, lineAt } from "../../screen/frame.js";
 import { findRow, type Region } from "./frame.js";
-import { type Entry, readOption, selectedEntry } from "./options.js";
+import { type Entry, oneLine, readOption, selectedEntry } from "./options.js";
 import { reflow, withoutGutter } from "./reflow.js";
 
 const KINDS: readonly [RegExp, ApprovalReading["kind"]][] = [
   [/^(?:Bash|PowerShell|Shell) command/, "command"],
   [/^(?:Edit|Create|Overwrite|Write) (?:file|notebook)/, "edit"],
   [/^(?:Ready to code|Exit plan mode|Enter plan mode)\?/, "plan"],
+];
+/** It names the file without its folder. */
+const EDIT_QUESTION =
+  /^Do you want to (?:create|overwrite|make this edit to|insert this cell into|delete this cell from) (.+)\?$/;
+/** What only the choices or hints of one kind say. */
+const CHOICES: readonly [RegExp, ApprovalReading["kind"]][] = [
+  [/Yes, manually approve edits/, "plan"],
+  [/Yes, and (?:don.t ask again for:|always allow access to) |ctrl\+e to explain/, "command"],
 ];
 const DIVIDER = /^ {0,3}(?:───|╌╌╌)/;
 
@@ -19,20 +27,34 @@ export function readApproval(frame: Frame, dialog: Region, entries: readonly Ent
   const titleRow = findRow(frame, dialog, (line) => line !== "" && !DIVIDER.test(line));
   const title = lineAt(frame, titleRow).trimStart();
   const options = entries.map((entry) => readOption(frame, entry, dialog.width, false));
-  // A long plan pushes its title out of view.
-  const untitled = options.some(({ label }) => label === "Yes, manually approve edits") ? "plan" : "other";
-  const kind = KINDS.find(([pattern]) => pattern.test(title))?.[1] ?? untitled;
+  const titled = KINDS.find(([pattern]) => pattern.test(title))?.[1];
+  const edited = EDIT_QUESTION.exec(questionAbove(frame, dialog, first))?.[1] ?? null;
+  const kind = titled ?? (edited ? "edit" : kindByChoices(frame, dialog, first));
   const body = { start: titleRow + 1, end: first.start, width: dialog.width };
   const own = frame.lines.slice(titleRow, last.end).filter((line) => !DIVIDER.test(line));
   const listed = own.length - (last.end - first.start);
   return {
     kind,
-    command: kind === "command" ? readCommand(frame, body) : null,
-    file: kind === "edit" ? readFile(frame, body) : null,
+    command: titled === "command" ? readCommand(frame, body) : null,
+    file: titled === "edit" ? readFile(frame, body) : kind === "edit" ? edited : null,
     options,
     selected: selectedEntry(frame, entries),
     fingerprint: fingerprint(own.map((line, index) => (index < listed ? withoutGutter(line) : line.replace("❯", "")))),
   };
+}
+
+/** A long plan or command pushes its title out of view. What is left of a command is not given as the command. */
+function kindByChoices(frame: Frame, dialog: Region, first: Entry): ApprovalReading["kind"] {
+  const choices = frame.lines.slice(first.start, dialog.end).join(" ").replace(/ +/g, " ");
+  return CHOICES.find(([pattern]) => pattern.test(choices))?.[1] ?? "other";
+}
+
+/** The rows over the choices, back to a blank row or a divider, as one line. */
+function questionAbove(frame: Frame, dialog: Region, first: Entry): string {
+  let start = first.start;
+  while (start > dialog.start && lineAt(frame, start - 1) !== "" && !DIVIDER.test(lineAt(frame, start - 1))) start--;
+  const rows = frame.lines.slice(start, first.start).map((line) => line.slice(1));
+  return oneLine(rows, dialog.width - 2);
 }
 
 const isDashed = (line: string) => line.startsWith("╌╌╌");

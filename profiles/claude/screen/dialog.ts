@@ -1,12 +1,12 @@
 import type { ModelsReading, Option, ScreenReading, StatusReading, Surface } from "../../reading.schema.js";
 import { type Frame, indentOf, lineAt } from "../../screen/frame.js";
 import { blankReading } from "../../screen/reading.js";
-import { activityAbove } from "./activity.js";
+import { activityAbove, showsOnlyBanner } from "./activity.js";
 import { readApproval } from "./approval.js";
 import { findRow, isRule, type Region } from "./frame.js";
 import { limitAbove } from "./limit.js";
 import { type Entry, findEntries, selectedEntry } from "./options.js";
-import { CHAT, readQuestion } from "./question.js";
+import { CHAT, isReview, readQuestion } from "./question.js";
 import { readStartup } from "./startup.js";
 
 const FIELD = /^ {1,3}([A-Za-z][^:]{0,40}):(?: +|$)/;
@@ -90,6 +90,8 @@ const VIEWS: readonly [RegExp, Surface, string][] = [
   [/^Select model/, "menu", "model-picker"],
   [/^Search prompts/, "menu", "history-search"],
   [/^Resume [Ss]ession/, "menu", "resume"],
+  [/^Switch model\?/, "menu", "switch-model"],
+  [/^Change effort level\?/, "menu", "switch-effort"],
   [/^Rewind/, "menu", "rewind"],
   [/^Showing detailed transcript/, "panel", "transcript"],
   [/^(?:Settings:? +)?Status +Config/, "panel", "settings"],
@@ -97,11 +99,17 @@ const VIEWS: readonly [RegExp, Surface, string][] = [
   [/^Detected a custom API key/, "startup", "api-key"],
   [/^WARNING: Claude Code running in Bypass/, "startup", "bypass-permissions"],
   [/^(?:\d+ n|N)ew MCP servers? found/, "startup", "mcp-servers"],
+  [/^Make auto mode your default/, "startup", "auto-mode-offer"],
   [/^Allow external CLAUDE\.md/, "startup", "external-imports"],
 ];
 const STOP_AND_WAIT = /^[ ❯]+\d\. Stop and wait for limit/;
 const WELCOME = /^ ?Welcome to Claude Code\b/;
 const LEAVE_HINT = /\besc to (?:cancel|close|exit|go back)/i;
+const POINTED = /^ *❯ /;
+const PERMISSION_QUESTION = /^ {1,4}(?:Do you want to|Would you like to|Claude wants to) /;
+const AMEND_HINT = /^ {1,4}(?:Esc to cancel · Tab to amend|tab to amend · )/;
+/** Its bullet blinks while it waits. */
+const TOOL_CALL = /^[●⏺ ] [A-Z]\w+\(/;
 /** Before 2.1.339 a question's hints and its review page start at the left edge, where a shell's prompt would. */
 const EDGE_ROW = /^(?:❯ +(?:\d\. |Submit|Next)|Enter to|Esc to|.*\bcancel$)/;
 
@@ -132,7 +140,7 @@ export function readDialog(frame: Frame): ScreenReading {
       .replace(/ +/g, " "),
   );
   const entries = findEntries(frame, dialog);
-  const question = bordered || hinted ? readQuestion(frame, dialog, entries) : null;
+  const question = bordered || hinted || isReview(frame, entries) ? readQuestion(frame, dialog, entries) : null;
   if (question) return { ...blankReading(), surface: "question", activity: "working", question };
   const approval = readApproval(frame, dialog, entries);
   if (
@@ -146,14 +154,28 @@ export function readDialog(frame: Frame): ScreenReading {
   }
   const status = hinted ? readStatus(frame, dialog) : null;
   if (status) return { ...blankReading(), surface: "panel", view: "status", status };
-  if (!bordered || !hinted) return blankReading();
-  return { ...blankReading(), surface: findRow(frame, dialog, (line) => /^ *❯ /.test(line)) === -1 ? "panel" : "menu" };
+  const pointed = findRow(frame, dialog, (line) => POINTED.test(line)) !== -1;
+  if (bordered && hinted) return { ...blankReading(), surface: pointed ? "menu" : "panel" };
+  if (!bordered || !endsInChoices(frame, dialog)) return blankReading();
+  // A dialog with no hints. Before anything else has been drawn, nobody can have asked for it.
+  const isFirst = isRule(lineAt(frame, dialog.start - 1)) && showsOnlyBanner(frame, dialog.start - 1);
+  return isFirst
+    ? { ...blankReading(), surface: "startup", startup: readStartup(frame, dialog) }
+    : { ...blankReading(), surface: "menu" };
 }
 
+/** Whether the dialog's last paragraph is a list with a pointer and at least one other entry. */
+function endsInChoices(frame: Frame, dialog: Region): boolean {
+  const rows = frame.lines.slice(dialog.start, dialog.end);
+  const last = rows.slice(rows.lastIndexOf("") + 1);
+  return last.length > 1 && last.length < rows.length && last.some((line) => /^ +❯ \S/.test(line));
+}
+
+/** Each tool words its own dialog. What they share is the offer to amend the call, or that call right above them. */
 function asksPermission(frame: Frame, dialog: Region): boolean {
-  return (
-    findRow(frame, dialog, (line) => /^ {1,4}(?:Do you want to|Would you like to|Claude wants to) /.test(line)) !== -1
-  );
+  if (findRow(frame, dialog, (line) => PERMISSION_QUESTION.test(line) || AMEND_HINT.test(line)) !== -1) return true;
+  const above = frame.lines.findLastIndex((line, y) => y < dialog.start - 1 && /^ {0,2}\S/.test(line));
+  return TOOL_CALL.test(lineAt(frame, above)) && indentOf(lineAt(frame, dialog.start)) === 1;
 }
 
 function readView(frame: Frame, dialog: Region, surface: Surface, view: string): ScreenReading {

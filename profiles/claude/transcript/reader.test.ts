@@ -261,3 +261,11 @@ describe("built-in turns", () => {
     expect(read(chained(typed("a"), plan)).turns[0].messages[1]).toEqual({ role: "assistant", text: "# Move" });
   });
 });
+
+it.each([
+  ["a later reply", [{ ...say("New"), supersedesUuids: ["u1"] }]],
+  ["a notice", [say("New"), { type: "system", subtype: "model_refusal_fallback", retractedMessageUuids: ["u1"] }]],
+])("leaves out a reply that %s retracts", (_, rest) => {
+  const { turns } = read(chained(typed("a"), say("Refused"), ...rest, END));
+  expect(turns).toMatchObject([{ finalText: "New", messages: [{ text: "a" }, { text: "New" }] }]);
+});

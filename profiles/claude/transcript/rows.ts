@@ -20,6 +20,8 @@ export type Meaning =
   | { kind: "results"; calls: string[]; answers: Fields | null }
   /** `last`: no `turn_duration` will follow. */
   | { kind: "end"; status: "completed" | "interrupted" | "failed"; last: boolean }
+  /** The model refused, and another took over. What the first had said, in the rows with these ids, is withdrawn. */
+  | { kind: "retraction"; rows: string[] }
   | { kind: "duration" }
   | { kind: "link" };
 
@@ -35,6 +37,10 @@ export interface Prompt {
 
 export interface Reply {
   kind: "reply";
+  /** The id of its row or line. */
+  row: string | null;
+  /** The rows that it takes the place of. */
+  supersedes: string[];
   messageId: string | null;
   text: string;
   /** Why the model stopped. `unstated`: early 2.1 releases write a row before they know. */
@@ -109,6 +115,7 @@ export function meaningOf(row: Fields, traits: RowTraits): Meaning | null {
 
 function systemMeaning(row: Fields): Meaning {
   if (row.subtype === "turn_duration") return { kind: "duration" };
+  if (row.retractedMessageUuids) return { kind: "retraction", rows: stringsOf(row.retractedMessageUuids) };
   if (row.subtype === "stop_hook_summary" && listOf(row.hookErrors).length === 0) {
     return { kind: "stop-hook", blocked: false };
   }
@@ -135,6 +142,8 @@ export function replyIn(row: Fields): Reply | null {
   const exit = calls.find(({ name }) => name === "ExitPlanMode");
   return {
     kind: "reply",
+    row: stringOf(row.uuid),
+    supersedes: stringsOf(row.supersedesUuids),
     messageId: stringOf(id),
     // A model may open with a block of blank lines, before it thinks.
     text: text.trim() === "" ? "" : text,

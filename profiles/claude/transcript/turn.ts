@@ -30,6 +30,8 @@ export interface TurnState {
   /** The model's last message, whose blocks come one to a row. */
   lastMessageId: string | null;
   lastText: string | null;
+  /** Each reply with the messages that it added, so that it can be retracted. */
+  replies: { reply: Reply; messages: Message[] }[];
 }
 
 export function newTurn(id: string, prompt: Message | null, origin: Origin, marksEnd: boolean): TurnState {
@@ -51,11 +53,13 @@ export function newTurn(id: string, prompt: Message | null, origin: Origin, mark
     ended: false,
     lastMessageId: null,
     lastText: null,
+    replies: [],
   };
 }
 
 /** Adds one row, in causal order. `end_turn` is no end: more blocks may follow it, and a Stop hook may resume it. */
 export function advance(turn: TurnState, meaning: Meaning): void {
+  if (meaning.kind === "retraction") retract(turn, meaning.rows);
   if (turn.ended) return;
   switch (meaning.kind) {
     case "prompt":
@@ -106,15 +110,34 @@ function becomeReal(turn: TurnState): void {
 }
 
 function addReply(turn: TurnState, reply: Reply): void {
+  retract(turn, reply.supersedes);
   becomeReal(turn);
   turn.replied = true;
   if (reply.stop === "end") turn.outcome = "completed";
   else turn.outcome = reply.stop === "unstated" && reply.text !== "" && !turn.marksEnd ? "unknown" : null;
   turn.asks.push(...reply.asks);
-  if (reply.messageId === null || reply.messageId !== turn.lastMessageId) turn.lastText = null;
-  turn.lastMessageId = reply.messageId;
-  for (const text of [reply.text, reply.plan]) if (text) turn.messages.push({ role: "assistant", text });
-  if (reply.text !== "") turn.lastText = turn.lastText === null ? reply.text : `${turn.lastText}\n${reply.text}`;
+  const messages = [reply.text, reply.plan].flatMap((text): Message[] => (text ? [{ role: "assistant", text }] : []));
+  turn.messages.push(...messages);
+  turn.replies.push({ reply, messages });
+  noteText(turn, reply);
+}
+
+function noteText(turn: TurnState, { messageId, text }: Reply): void {
+  if (messageId === null || messageId !== turn.lastMessageId) turn.lastText = null;
+  turn.lastMessageId = messageId;
+  if (text !== "") turn.lastText = turn.lastText === null ? text : `${turn.lastText}\n${text}`;
+}
+
+/** Takes out what the replies in these rows added. An id that the turn does not have, or no longer has, changes nothing. */
+export function retract(turn: TurnState, rows: readonly string[]): void {
+  if (rows.length === 0) return;
+  const gone = turn.replies.filter(({ reply }) => reply.row !== null && rows.includes(reply.row));
+  if (gone.length === 0) return;
+  turn.replies = turn.replies.filter((each) => !gone.includes(each));
+  turn.messages = turn.messages.filter((message) => !gone.some(({ messages }) => messages.includes(message)));
+  turn.asks = turn.asks.filter(({ id }) => !gone.some(({ reply }) => reply.asks.some((ask) => ask.id === id)));
+  turn.lastText = null;
+  for (const { reply } of turn.replies) noteText(turn, reply);
 }
 
 /** `overtaken`: a later turn exists, so this one is not running, even if nothing says how it ended. */

@@ -165,3 +165,24 @@ test("a subagent's thread is not the person's, even if it is never described", (
     "T",
   );
 });
+
+test("a request for permissions is an approval, whose reply grants them for the turn or grants none", () => {
+  const permissions = { network: { enabled: true } };
+  const request = { id: 4, ...notice("item/permissions/requestApproval", { turnId: "a", permissions }) };
+  const { turns, unknownKinds } = read(started("a"), request);
+  expect([turns[0].approvalRequests, unknownKinds]).toEqual([[{ requestId: 4, kind: "other", permissions }], {}]);
+  expect(["once", "deny"].map((choice) => profile.planReply(turns[0].approvalRequests[0], choice).rpc.result)).toEqual([
+    { permissions, scope: "turn" },
+    { permissions: {}, scope: "turn" },
+  ]);
+});
+
+test.each([
+  ["item/network/requestApproval", { turnId: "a" }],
+  ["thread/handOver", {}],
+  ["mcpServer/elicitation/request", { turnId: "a", mode: "form" }],
+  ["attestation/generate", { threadId: undefined }],
+])("the server's request %s is counted as unknown, and a client's request is not", (method, params) => {
+  const client = { id: 1, ...notice("turn/interrupt", { turnId: "a" }) };
+  expect(read(started("a"), client, { id: 2, ...notice(method, params) }).unknownKinds).toEqual({ [method]: 1 });
+});

@@ -1,9 +1,10 @@
 import { type Fields, fieldsOf, listOf, stringOf, stringsOf } from "../../json.js";
 import type { ConversationReader } from "../../profile.js";
 import { countKind } from "../../record-kind.js";
+import { CLIENT_REQUESTS } from "./client-requests.js";
 import { conversationOf } from "./conversation.js";
 import { mergeItems, mergeTurns } from "./history.js";
-import { forgetRequests, takeNotice, takeReply } from "./notices.js";
+import { forgetRequests, isUnderstoodRequest, takeNotice, takeReply } from "./notices.js";
 import { dropTurnsFrom, newThread, rollBack, setLineage, type ThreadLog, turnIn } from "./thread.js";
 
 interface Tracked extends ThreadLog {
@@ -76,7 +77,10 @@ function threadIn(connection: Connection, id: string): Tracked {
 function takeCall(connection: Connection, method: string, id: unknown, params: Fields): void {
   const threadId = stringOf(params.threadId);
   const thread = threadId === null ? null : threadIn(connection, threadId);
-  if (id === undefined && !KNOWN_NOTICE.test(method)) countKind(connection.unknown, method);
+  // A request of the server blocks its turn until it is answered, so one that is not understood must show.
+  const isKnown =
+    id === undefined ? KNOWN_NOTICE.test(method) : CLIENT_REQUESTS.has(method) || isUnderstoodRequest(method, params);
+  if (!isKnown) countKind(connection.unknown, method);
   if (method === "initialize") {
     connection.pending.clear();
     for (const known of connection.threads.values()) forgetRequests(known);

@@ -22,6 +22,8 @@ interface Notice {
   params: Fields;
 }
 
+const PERMISSIONS = "item/permissions/requestApproval";
+
 /** A thread's status is left out on purpose: `idle` says neither which turn ended nor how. */
 export function takeNotice(thread: ThreadLog, { method, id, params }: Notice, unknown: Map<string, number>): void {
   if (method === "serverRequest/resolved") {
@@ -60,13 +62,25 @@ export function takeNotice(thread: ThreadLog, { method, id, params }: Notice, un
     const kind = approvalKind(method, params);
     if (!kind) return;
     const turn = turnIn(thread, turnId);
-    turn.approvals = [...(turn.approvals ?? []).filter(({ requestId }) => requestId !== id), { requestId: id, kind }];
+    const request = {
+      requestId: id,
+      kind,
+      ...(method === PERMISSIONS && { permissions: fieldsOf(params.permissions) }),
+    };
+    turn.approvals = [...(turn.approvals ?? []).filter(({ requestId }) => requestId !== id), request];
   }
+}
+
+/** Whether this request of the server becomes one of its turn's `asks` or `approvalRequests`. */
+export function isUnderstoodRequest(method: string, params: Fields): boolean {
+  if (typeof params.threadId !== "string" || typeof params.turnId !== "string") return false;
+  return method === "item/tool/requestUserInput" || approvalKind(method, params) !== null;
 }
 
 function approvalKind(method: string, params: Fields): ApprovalRequest["kind"] | null {
   if (method === "item/commandExecution/requestApproval") return "command";
   if (method === "item/fileChange/requestApproval") return "edit";
+  if (method === PERMISSIONS) return "other";
   // Any other elicitation is an MCP server's own form, which asks for values.
   return fieldsOf(params._meta).codex_approval_kind === "mcp_tool_call" ? "other" : null;
 }

@@ -18,7 +18,6 @@ const TIMER = / \((?:\d+h )?(?:\d+m )?\d+s(?: •|\)|…| …)/;
 const QUEUE = /^• (?:Queued follow-up inputs$|Messages to be submitted )/;
 const TURN_FOOTER =
   /^ {2}(?:Worked for [<\d]|(?:done )?(?:\w{3} \d{1,2}(?:, \d{4})?(?: at|,) )?\d{1,2}:\d\d(?: ?[AP]M)?(?:$| [·•]))/;
-const CLOCK_FORM = [/\bdone /, /\d ?[AP]M\b/];
 /** Rows that Codex draws over the composer, or in the transcript, whether or not a turn runs. */
 const ASIDE = /^ {2}\d+ background terminals? running|^ {2,}(?:Tip: |↓ |⚠ )/;
 /** A notice has the bullet and the styles of a reply, and a goal's turn has no prompt. So only the words tell them apart. */
@@ -90,27 +89,20 @@ function isWorkingRow(frame: Frame, head: number, below: number): boolean {
   return frame.styled || !endsTurn(frame, head, below);
 }
 
-const endsTurn = (frame: Frame, head: number, below: number) => turnFooterOf(frame, head, below) !== null;
-
-/** The row with the time that closes a cell, and with it a turn. */
-function turnFooterOf(frame: Frame, head: number, below: number): string | null {
+/** Whether a cell is closed by the row with the time, and with it a turn. */
+function endsTurn(frame: Frame, head: number, below: number): boolean {
   let last = filledAbove(frame, below);
   while (last > head && ASIDE.test(lineAt(frame, last))) last = filledAbove(frame, last);
   const alone = last > head && lineAt(frame, last - 1) === "";
-  return alone && TURN_FOOTER.test(lineAt(frame, last)) && mayBe(frame, "dim", last, 2) ? lineAt(frame, last) : null;
+  return alone && TURN_FOOTER.test(lineAt(frame, last)) && mayBe(frame, "dim", last, 2);
 }
 
 /**
- * Without styles, a streaming reply may end in a row that reads like a footer. A real one needs a release that draws
- * them, and writes the time as the footer of the turn before does. An exact copy cannot be told from the real thing.
+ * Only its dim style tells a footer from a row of a reply that is still streaming. Without styles it counts if the
+ * release draws footers, and either a notice has followed it or the composer's hints would show a stream.
  */
-function mayBeImitated(frame: Frame, head: number, below: number, traits: Traits): boolean {
-  if (frame.styled) return false;
-  if (!traits.turnFooter) return true;
-  const prompt = frame.lines.findLastIndex((line, y) => y < head && line.startsWith("›"));
-  const earlier = turnFooterOf(frame, marginAbove(frame, prompt), prompt);
-  const formOf = (footer: string | null) => CLOCK_FORM.map((part) => part.test(footer ?? "")).join();
-  return earlier !== null && formOf(earlier) !== formOf(turnFooterOf(frame, head, below));
+function mayBeImitated(frame: Frame, isLast: boolean, traits: Traits): boolean {
+  return !frame.styled && (!traits.turnFooter || (isLast && !traits.streamHint));
 }
 
 /** With no Working row, a turn is over only if its end is in view and nothing that a turn prints has followed. */
@@ -119,7 +111,7 @@ function activityAbove(frame: Frame, end: number, traits: Traits): Activity {
   for (let below = end; below > 0; ) {
     const head = marginAbove(frame, below);
     const line = lineAt(frame, head);
-    if (endsTurn(frame, head, below)) return output || mayBeImitated(frame, head, below, traits) ? "unknown" : "idle";
+    if (endsTurn(frame, head, below)) return output || mayBeImitated(frame, below === end, traits) ? "unknown" : "idle";
     if (isBanner(frame, head, below)) return output ? "unknown" : "idle";
     // Only streaming text hides the Working row, so a compaction with nothing after it leaves no turn running.
     if (!output && line === "• Context compacted" && lineAt(frame, below).startsWith("⚠")) return "idle";
