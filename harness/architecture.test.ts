@@ -20,6 +20,7 @@ const LAYERS = {
 const HARNESS_ROWS = [
   ["dev"],
   ["cli"],
+  ["test"],
   ["integrate", "releases"],
   ["live"],
   ["judge"],

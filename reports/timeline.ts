@@ -1,3 +1,4 @@
+import { plainText } from "../profiles/screen/screen.js";
 import type { Manifest } from "../recorders/fixture/manifest.schema.js";
 import type { EventOf, TimelineEvent } from "../recorders/timeline/events.schema.js";
 import { describeEvent } from "./event-lines.js";
@@ -55,6 +56,14 @@ export function renderTimeline(recording: Recording, view: TimelineView = {}): s
 
 export function shownPositions(timeline: readonly TimelineEvent[], { all, at }: TimelineView): number[] {
   const sideRequests = new Set<string>();
+  // With no checkpoint to show a screen, the last that each process drew is shown.
+  const hasSteps = timeline.some(({ type }) => type === "step");
+  const drawn = timeline.flatMap((event, position) =>
+    !hasSteps && event.type === "frame" && /\w/.test(plainText(event.ansi))
+      ? [[event.instance, position] as const]
+      : [],
+  );
+  const lastFrames = new Set(new Map(drawn).values());
   return timeline.flatMap((event, position) => {
     if (at !== undefined) return Math.abs(position - at) <= NEIGHBOURS ? position : [];
     if ("request" in event) {
@@ -62,7 +71,7 @@ export function shownPositions(timeline: readonly TimelineEvent[], { all, at }: 
       if (event.type === "model.request" && event.purpose !== "turn") sideRequests.add(request);
       return all || !sideRequests.has(request) ? position : [];
     }
-    if ("child" in event) return position;
+    if ("child" in event || lastFrames.has(position)) return position;
     if (event.type === "step") return all || event.phase !== "end" ? position : [];
     return all || ["input", "notice", "truth", "observation", "action", "file"].includes(event.type) ? position : [];
   });
@@ -72,7 +81,7 @@ function heading({ manifest, timeline }: Recording, paint: Paint): string {
   const { agent, terminal, scenario, platform } = manifest;
   const about = "about" in scenario && typeof scenario.about === "string" ? scenario.about : "";
   const where = terminal
-    ? `in ${terminal.id} ${terminal.version} at ${terminal.cols}x${terminal.rows}`
+    ? `in ${terminal.id === "own" ? "the command's own terminal" : `${terminal.id} ${terminal.version}`} at ${terminal.cols}x${terminal.rows}`
     : "with no terminal";
   return [
     paint("bold", oneLine(`${scenario.id}: ${agent.id} ${agent.version} ${where} on ${platform}`)),

@@ -8,6 +8,12 @@ export function parseSize(text: string): Size {
   return sizeOf(text);
 }
 
+export function parseShard(text: string): { index: number; count: number } {
+  const [index = 0, count = 0] = /^\d{1,4}\/\d{1,4}$/.test(text) ? text.split("/").map(Number) : [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("A shard is i/n, with i from 1 to n, such as 2/4.");
+}
+
 export function wholeNumberFrom(least: number): (text: string) => number {
   return (text) => {
     if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
@@ -44,6 +50,9 @@ export function areaOption(areas: readonly string[], description: string): Optio
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+/** Reads a number of seconds. */
+export const milliseconds = (text: string) => Math.min(wholeNumberFrom(1)(text) * 1000, LONGEST_TIMER_MS);
+
 export interface RunOptions {
   jobs?: number;
   /** In milliseconds. */
@@ -54,7 +63,5 @@ export interface RunOptions {
 export function addRunOptions(command: Command): Command {
   return command
     .option("--jobs <n>", "how many scenarios run at once (default: 3 a core, at most 8)", wholeNumberFrom(1))
-    .option("--timeout <seconds>", "how long any one wait in a scenario may take (default: 30)", (text) =>
-      Math.min(wholeNumberFrom(1)(text) * 1000, LONGEST_TIMER_MS),
-    );
+    .option("--timeout <seconds>", "how long any one wait in a scenario may take (default: 30)", milliseconds);
 }

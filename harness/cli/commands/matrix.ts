@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { AGENTS } from "../../../recorders/agents.js";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
 import { FORMATS } from "../../../reports/formats.js";
@@ -15,7 +15,7 @@ import { mergeShards } from "../../releases/matrix/merge.js";
 import { defaultFolder, portableReport, prepareFolder, writeDocuments } from "../../releases/report/write.js";
 import { exitCodeFor } from "../exit-code.js";
 import { interruptible } from "../interrupt.js";
-import { addRunOptions, type RunOptions, scenarioOption } from "../options.js";
+import { addRunOptions, parseShard, type RunOptions, scenarioOption } from "../options.js";
 import { note, paintFor, print, printJson, warn } from "../output.js";
 import { withProgress } from "../progress.js";
 import type { SelectionOptions } from "../selection.js";
@@ -32,12 +32,6 @@ interface Options extends SelectionOptions, RunOptions {
 }
 
 const list = (text: string, earlier: string[] = []) => [...earlier, ...text.split(",").map((each) => each.trim())];
-
-function parseShard(text: string): Shard {
-  const [index = 0, count = 0] = /^\d{1,4}\/\d{1,4}$/.test(text) ? text.split("/").map(Number) : [];
-  if (index >= 1 && index <= count) return { index, count };
-  throw new InvalidArgumentError("A shard is i/n, with i from 1 to n, such as 2/4.");
-}
 
 /** A flag replaces that part of every block in the file. */
 function blocksOf(file: string | undefined, options: Options): Block[] {

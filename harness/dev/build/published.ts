@@ -13,12 +13,14 @@ import { DiffDocument } from "../../../reports/diff/diff.schema.js";
 import { Report } from "../../../reports/result.schema.js";
 import { Scan, Uses } from "../../../reports/scan/scan.schema.js";
 import { Score } from "../../../reports/score/score.schema.js";
+import { TestReport } from "../../../reports/test/test.schema.js";
 import { WhenDocument } from "../../../reports/when/when.schema.js";
 import { Protocol } from "../../integrate/adapter/protocol.schema.js";
 import { Baseline } from "../../integrate/score/baseline.schema.js";
 import { FactsFile } from "../../releases/facts/facts.schema.js";
 import { MatrixConfig } from "../../releases/matrix/config.schema.js";
 import { Scenario } from "../../scenario/scenario.schema.js";
+import { Progress } from "../../test/progress.schema.js";
 
 /** Every published shape, by the name that `problemsIn` takes. Each goes to `docs/schemas/` unless it has a path. */
 export const PUBLISHED: Record<string, { schema: object; path?: string; allErrors?: boolean }> = {
@@ -36,6 +38,8 @@ export const PUBLISHED: Record<string, { schema: object; path?: string; allError
   "adapter-protocol": { schema: Protocol },
   scan: { schema: Scan },
   "scan-uses": { schema: Uses },
+  test: { schema: TestReport },
+  "test-progress": { schema: Progress, path: "dist/schemas/test-progress.json" },
   score: { schema: Score },
   baseline: { schema: Baseline },
   diff: { schema: DiffDocument },

@@ -13,7 +13,7 @@ import {
 } from "../../../recorders/terminals/private-terminal.testkit.js";
 import { sandboxedCli } from "../../cli/cli.testkit.js";
 import { subjectFor } from "../../controller/driver.js";
-import { loadFixture } from "../library/index.js";
+import { loadFixture } from "../../index.js";
 import { recorded } from "../serve/clients.testkit.js";
 import { corruptLines, followTranscripts } from "./capture.js";
 import { redactCapture } from "./redact.js";

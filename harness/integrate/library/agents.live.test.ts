@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { PATIENCE } from "../../../recorders/terminals/private-terminal.testkit.js";
+import { startAgents } from "../../index.js";
 import { callControl } from "../host/control.js";
-import { startAgents } from "./index.js";
 import { CHECKOUT } from "./package.testkit.js";
 
 const hooks = (agent) => ({ Stop: [{ hooks: [{ type: "command", command: `\${workspace}/note ${agent}-hook` }] }] });

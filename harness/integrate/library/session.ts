@@ -59,6 +59,8 @@ export interface Session<Opened> extends Pick<SupervisorOptions, "terminal" | "l
   supervisor: Supervisor;
   /** What a command needs besides, so that it finds the launchers and nothing of the user's agents. */
   commandEnv: Record<string, string>;
+  /** The time that an event would have now. */
+  now(): number;
 }
 
 async function buildsOf(requested: AgentRequest, { onProgress, launchers }: SessionOptions): Promise<Builds> {
@@ -110,6 +112,7 @@ export async function openSession<Opened>(
   const slots: Slot[] = [];
   const listeners = new Map<string | undefined, (event: UntimedEvent) => void>();
   const began = performance.now();
+  const now = () => Math.round(performance.now() - began);
   const ended = new AbortController();
   const started = await startSupervisor({
     terminal,
@@ -117,7 +120,7 @@ export async function openSession<Opened>(
     onEvent({ instance, ...event }) {
       const index = indexOf(instance);
       const screen = instance !== instanceAt(index) && { instance };
-      slots[index]?.events.push({ t: Math.round(performance.now() - began), ...event, ...screen } as TimelineEvent);
+      slots[index]?.events.push({ t: now(), ...event, ...screen } as TimelineEvent);
       listeners.get(instance)?.(event);
     },
   });
@@ -184,7 +187,7 @@ export async function openSession<Opened>(
       agents.push(await start(slot));
     }
     const commandEnv = launcher ? prepareCommandEnvironment(paths, AGENTS, launcher.tmux) : {};
-    return { agents, slots, supervisor, commandEnv, terminal, look };
+    return { agents, slots, supervisor, commandEnv, terminal, look, now };
   } catch (error) {
     await close();
     throw signal?.aborted ? signal.reason : error;

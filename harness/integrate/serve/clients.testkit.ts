@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { dial } from "../../../recorders/codex/connection.js";
 import { herdrClient } from "../../../recorders/terminals/herdr/client.js";
-import { loadFixtures, serveFixture } from "../library/index.js";
+import { loadFixtures, serveFixture } from "../../index.js";
 
 export const CORPUS = join(import.meta.dirname, "../../../fixtures");
 

@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sandboxedCli } from "../../cli/cli.testkit.js";
-import { loadFixtures, serveFixture } from "../library/index.js";
+import { loadFixtures, serveFixture } from "../../index.js";
 import { appServerClient, CORPUS, paneClient, recorded, serving } from "./clients.testkit.js";
 
 const send = await recorded("send", { terminal: "tmux" });

@@ -23,7 +23,10 @@ export interface HostedOptions extends Pick<WorkspaceOptions, "timeoutMs" | "onP
 
 export type Hosted = Pick<Agent, "agent" | "env" | "script" | "release" | "events"> & ModelTraffic;
 
-export function requestsFor({ targets, binary, modelScript, setup }: HostedOptions, size?: string): AgentRequest[] {
+export function requestsFor(
+  { targets, binary, modelScript, setup }: Pick<HostedOptions, "targets" | "binary" | "modelScript" | "setup">,
+  size?: string,
+): AgentRequest[] {
   if (binary !== undefined && targets.length > 1) throw new CompatError("usage", "--binary takes one agent only.");
   const script = modelScript === undefined ? {} : loadScript(modelScript);
   if (script.setup && setup) throw new CompatError("usage", "Both --setup and the script name a setup command.");

@@ -7,7 +7,7 @@ import type { ControlMethods } from "../host/control.js";
 import { host } from "../host/host.js";
 import type { Session } from "../library/session.js";
 import { environmentOf, type Hosted, type HostedOptions, unscriptedWarnings } from "./agents.js";
-import { recordingOf } from "./recording.js";
+import { type CommandEnd, recordingOf } from "./recording.js";
 
 export interface CommandRun {
   /** The command's exit code. */
@@ -46,28 +46,29 @@ export async function runBeside(
   const lost = new AbortController();
   // A tool may close a pane's terminal on purpose, and its exit code still stands.
   if (!session.terminal) void supervisor.lost.then((reason) => lost.abort(reason));
-  /** What the command does once it is told to end says nothing of the release. */
-  let endedAt: number[] | undefined;
-  const recording = (agent?: string) => {
-    const index = Math.max(
-      0,
-      agents.findIndex((each) => each.agent === agent),
-    );
-    return recordingOf(session, index, endedAt?.[index]);
+  /** Set once. What the command does after it was told to end says nothing of the release. */
+  let end: CommandEnd | undefined;
+  const endNow = (result: string) => {
+    end ??= { result, t: session.now(), events: slots.map(({ events }) => events.length) };
   };
+  function recording(agent = agents[0]?.agent): Fixture {
+    const index = agents.findIndex((each) => each.agent === agent);
+    return recordingOf(session, index, end);
+  }
   const timeLimit = new AbortController();
   let timer: NodeJS.Timeout | undefined;
 
   try {
     const { methods, reached, attach } = await prepare().catch((error: unknown) => {
       if (signal.aborted || !(error instanceof CompatError) || error.kind !== "check") throw error;
+      endNow("not started");
       throw Object.assign(new NotReady("check", error.message), { recording });
     });
     // A person's own shell takes these variables and outlives the run, so it keeps its home and PATH.
     const forCommand = command.length > 0 && { ...commandEnv, [RUN_VARIABLE]: supervisor.paths.root };
     if (timeLimitMs !== undefined) {
       timer = setTimeout(() => {
-        endedAt = slots.map(({ events }) => events.length);
+        endNow("timed out");
         timeLimit.abort();
       }, timeLimitMs);
     }
@@ -85,6 +86,7 @@ export async function runBeside(
     const timedOut = timeLimit.signal.aborted;
     lost.signal.throwIfAborted();
     const warnings = signal.aborted ? [] : await unscriptedWarnings(agents);
+    endNow(`exit code ${code}`);
     const isReached = reached();
     return {
       code,

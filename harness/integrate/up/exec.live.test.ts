@@ -9,8 +9,8 @@ import { probeNetworkNamespace } from "../../../recorders/sandbox/network.js";
 import { startTimeOf } from "../../../recorders/sandbox/processes.js";
 import { PATIENCE, scratchFolder } from "../../../recorders/terminals/private-terminal.testkit.js";
 import { BIN } from "../../cli/cli.testkit.js";
+import { startHeadless } from "../../index.js";
 import { callControl } from "../host/control.js";
-import { startHeadless } from "../library/index.js";
 import { sdkSuite } from "./sdk-project.testkit.js";
 
 const [CLAUDE, CODEX] = [

@@ -23,14 +23,22 @@ export function bounded(events: TimelineEvent[], limit = LARGEST_TIMELINE): Time
   });
 }
 
-/** One agent's events before `end`, redacted as those of any recording are. */
-export function recordingOf(session: Session<unknown>, index: number, end?: number): Fixture {
+export interface CommandEnd {
+  result: string;
+  t: number;
+  /** How many events each agent had by then. */
+  events: number[];
+}
+
+/** One agent's events up to the command's end, redacted as those of any recording are. */
+export function recordingOf(session: Session<unknown>, index: number, end: CommandEnd | undefined): Fixture {
   const { supervisor, terminal, look, slots } = session;
   const { builds, events } = slots[index] as Slot;
   const { agent: id, binary, ...build } = builds.installed;
   const agent = agentRecorder(id);
   const redact = createRedactor({ paths: supervisor.paths, binaries: [binary] });
-  const timeline = bounded(events.slice(0, end).map((event) => agent.redact(event))).map(redact);
+  const timeline = bounded(events.slice(0, end?.events[index]).map((event) => agent.redact(event))).map(redact);
+  if (end) timeline.push({ t: end.t, type: "action", name: "command", result: end.result });
   const frame = timeline.find((event) => event.type === "frame");
   const where = terminal ?? { id: "own", version: "unknown" };
   const scenario = { id: "command", about: "The agent under a command of the user's." };

@@ -21,38 +21,7 @@ import { recordsScenario } from "../matrix/cells.js";
 import { recordRelease } from "../matrix/matrix.js";
 import { releasesIn } from "../matrix/versions.js";
 import { writeNewFiles } from "../report/write.js";
-
-/** Finds the first release whose outcome differs from the oldest one's, stepping over those that cannot be tried. */
-export async function findChange(releases: string[], attempt: (version: string) => Promise<Trial>): Promise<Bisection> {
-  const trials: Trial[] = [];
-  let open = [...releases];
-  /** Tries the release that `pick` chooses, and again with the next choice while they cannot be tried. */
-  async function usable(pick: () => string | undefined): Promise<Trial | undefined> {
-    for (let version = pick(); version !== undefined; version = pick()) {
-      const trial = await attempt(version);
-      trials.push(trial);
-      open = open.filter((each) => each !== version);
-      if (trial.outcome !== null) return trial;
-    }
-    return undefined;
-  }
-
-  let good = await usable(() => open[0]);
-  let bad = await usable(() => open.at(-1));
-  if (!good || !bad || good.outcome === bad.outcome) {
-    return { lastGood: (bad ?? good)?.version ?? null, firstBad: null, skipped: [], trials };
-  }
-  const between = (low: Trial, high: Trial) =>
-    releases.slice(releases.indexOf(low.version) + 1, releases.indexOf(high.version));
-  for (;;) {
-    const inside = between(good, bad);
-    open = open.filter((version) => inside.includes(version));
-    const middle = await usable(() => open[Math.floor(open.length / 2)]);
-    if (!middle) return { lastGood: good.version, firstBad: bad.version, skipped: inside, trials };
-    if (middle.outcome === good.outcome) good = middle;
-    else bad = middle;
-  }
-}
+import { findChange } from "./run-search.js";
 
 /** As for `git bisect run`: this release cannot be judged. */
 const SKIP_EXIT_CODE = 125;
@@ -150,7 +119,7 @@ export async function bisect(options: BisectOptions): Promise<Bisection> {
     return "checkId" in test ? byCheck(results, test.checkId) : byCommand(results, test.command, signal);
   }
 
-  return findChange(releases, async (version) => {
+  async function trialOn(version: string): Promise<Trial> {
     const trial = { version, ...(await attempt(version)) };
     options.onTrial?.(trial);
     const failsAtOnce = "command" in test && trial.outcome === "fail" && version === releases[0];
@@ -159,5 +128,10 @@ export async function bisect(options: BisectOptions): Promise<Bisection> {
       cause: trial.note,
       hint: "Start from a release on which it exits 0.",
     });
-  });
+  }
+
+  const isNeeded = (version: string) =>
+    !stored.some((each) => each.version === version && each.scenario === scenarios[0]?.id);
+  const onProgress = (text: string) => options.onProgress?.({ phase: "install", text });
+  return findChange(releases, trialOn, { agent, isNeeded, signal, onProgress });
 }

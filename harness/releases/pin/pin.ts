@@ -8,13 +8,13 @@ import { CompatError } from "../../../recorders/error.js";
 import { describePath, findFixtures } from "../../../recorders/fixture/corpus.js";
 import { HEADLESS } from "../../../recorders/fixture/fixture.js";
 import { locateTerminal } from "../../../recorders/terminals/drivers.js";
-import type { Pin } from "../../../reports/command-output.schema.js";
+import type { Pin, Trial } from "../../../reports/command-output.schema.js";
 import { type Change, ofGrade, plain } from "../../../reports/diff/change.js";
 import type { BatchOptions } from "../../live/batch.js";
 import { nameRuns } from "../../live/plan.js";
 import { catalogueFiles } from "../../scenario/catalogue.js";
 import { selectScenarios } from "../../scenario/select.js";
-import { findChange } from "../bisect/bisect.js";
+import { findChange } from "../bisect/run-search.js";
 import { compareReleases } from "../diff/compare.js";
 import { groups } from "../diff/comparison.js";
 import { loadRelease } from "../diff/release.js";
@@ -77,14 +77,14 @@ function recordings(options: PinOptions) {
     stored
       .filter((each) => each === find(each.run, from) && find(each.run, to))
       .sort((a, b) => statSync(a.path).size - statSync(b.path).size);
-  return { obtain, shared };
+  return { find, obtain, shared };
 }
 
 export async function pinChanges(options: PinOptions): Promise<Pin[]> {
   const { agent, files, corpus, signal } = options;
   const published = await releasesIn(agentRecorder(agent), "..");
   const wanted = new Set(await releasesIn(agentRecorder(agent), options.range));
-  const { obtain, shared } = recordings(options);
+  const { find, obtain, shared } = recordings(options);
   type Run = ReturnType<typeof shared>[number];
   const compared = new Map<string, Set<string>>();
 
@@ -109,14 +109,16 @@ export async function pinChanges(options: PinOptions): Promise<Pin[]> {
     for (const run of runs) {
       if (!(await changedIn(run, to)).has(subject)) continue;
       used.add(run.run);
-      const { lastGood, firstBad, skipped, trials } = await findChange(releases, async (version) => {
+      const trialOn = async (version: string): Promise<Trial> => {
         try {
           return { version, outcome: (await changedIn(run, version)).has(subject) ? "fail" : "pass" };
         } catch (error) {
           if (signal?.aborted || !(error instanceof CompatError) || error.kind === "usage") throw error;
           return { version, outcome: null, note: error.message };
         }
-      });
+      };
+      const downloads = { agent: agentRecorder(agent), signal, isNeeded: (each: string) => !find(run.run, each) };
+      const { lastGood, firstBad, skipped, trials } = await findChange(releases, trialOn, downloads);
       const [lastWithout, firstWith] = [lastGood ?? from, firstBad ?? to];
       const proof = [await obtain(run, lastWithout), await obtain(run, firstWith)];
       await mergeShards(

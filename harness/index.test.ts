@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import * as profiles from "../../../profiles/index.js";
-import { CORPUS } from "../serve/clients.testkit.js";
+import * as profiles from "../profiles/index.js";
 import * as library from "./index.js";
-import { CHECKOUT } from "./package.testkit.js";
+import { CHECKOUT } from "./integrate/library/package.testkit.js";
+import { CORPUS } from "./integrate/serve/clients.testkit.js";
 
 const read = (path) => readFileSync(join(CHECKOUT, path), "utf8");
 
@@ -31,10 +31,10 @@ describe("what is public", () => {
 
   test.each([
     [
-      "harness/integrate/library/index",
+      "harness/index",
       library,
-      "CompatError loadFixture loadFixtures serveFixture startAgent startAgents startHeadless",
-      "Agent AgentOptions Checkpoint Condition Fixture FixtureFilter Headless HeadlessOptions ModelRequest Input Key LoadedFixture ModelStep Screen ServeOptions Served TimelineEvent WorkspaceOptions",
+      "CompatError loadFixture loadFixtures mergeTests serveFixture startAgent startAgents startHeadless testReleases",
+      "Agent AgentOptions Checkpoint Condition Fixture FixtureFilter Headless HeadlessOptions ModelRequest Input Key LoadedFixture ModelStep Screen ServeOptions Served TestOptions TestReport TimelineEvent WorkspaceOptions",
     ],
     [
       "profiles/index",

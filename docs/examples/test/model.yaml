@@ -1,0 +1,1 @@
+- { prompt: six times seven, say: It is 42., repeat: true }

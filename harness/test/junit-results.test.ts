@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { parseJunit } from "./junit-results.js";
+
+const brief = (xml) =>
+  parseJunit(xml).map(({ name, verdict, message }) => [name, verdict, message].filter(Boolean).join(": "));
+
+test("reads failures, errors and skips at any depth, and names a test by its class only where it must", () => {
+  const xml = `\n<?xml version="1.0"?><testsuites><testsuite name="s"><testsuite name="inner">
+    <testcase classname="a" name="same"/><testcase classname="b" name="same"><error message="Boom&#10;at line 2"/></testcase>
+    <testcase name="x &gt; y"><skipped message="later"/></testcase>
+    <testcase name="noisy"><system-out><![CDATA[<failure/> \x1b[31m]]> &#27;&#x1B;</system-out></testcase>
+    <testcase name="twice"><failure/></testcase><testcase name="twice"/>
+    </testsuite><error message="Of the suite, and of no test"/></testsuite></testsuites>`;
+  expect(brief(xml)).toEqual(["a.same: pass", "b.same: fail: Boom", "x > y: skipped", "noisy: pass", "twice: fail"]);
+});
+
+test.each([
+  ["cut short", '<testsuite><testcase name="a">'],
+  ["no XML", "3 passed"],
+  ["an entity of its own", '<!DOCTYPE t [<!ENTITY a SYSTEM "file:///x">]><t><testcase name="&a;"/></t>'],
+  ["too many tests", `<t>${"<testcase/>".repeat(20_001)}</t>`],
+])("refuses a file that is %s", (_what, xml) => {
+  expect(() => parseJunit(xml)).toThrow();
+});

@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { rowDifference } from "./row-difference.js";
+import { createPathRemover } from "./without-paths.js";
+
+const frame = (t, ...rows) => ({ t, type: "frame", ansi: rows.join("\n"), title: null });
+const reply = (t) => [
+  { t, type: "model.request", request: 1, purpose: "turn" },
+  { t, type: "model.end", request: 1 },
+];
+const run = (version, end, ...events) => ({
+  manifest: { agent: { id: "codex", version }, variables: {} },
+  timeline: [...events.flat(), { t: end, type: "action" }],
+});
+
+test("compares the screen where the failing run stood with the passing run's at the same point", () => {
+  const ready = (version, ...more) => [`Codex v${version}`, "› Ask", "model · /tmp/ac-000000/work", ...more];
+  const good = run(
+    "1.0.0",
+    4000,
+    frame(0, "Loading", "…"),
+    frame(500, ...ready("1.0.0")),
+    reply(1500),
+    frame(1600, "• Done", ...ready("1.0.0")),
+  );
+  const bad = run(
+    "1.1.0",
+    9000,
+    frame(0, "Loading", "…"),
+    frame(500, ...ready("1.1.0", "? for shortcuts")),
+    frame(8900, "Bye", "$"),
+  );
+  expect(rowDifference(good, bad)).toEqual({
+    source: "screen",
+    rows: ["  model · /tmp/ac-000000/work", "+ ? for shortcuts"],
+    lastGoodAt: 1,
+    firstBadAt: 1,
+  });
+});
+
+test("a long wait before the reply is not taken for the place of the failure, and times are no difference", () => {
+  const screens = (last) => [frame(0, "Starting", "…"), reply(5000), frame(5100, last, "› Ask")];
+  expect(
+    rowDifference(run("1.0.0", 5200, ...screens("Worked for 1s")), run("1.1.0", 5200, ...screens("Worked for 7s"))),
+  ).toMatchObject({
+    rows: [],
+    firstBadAt: 3,
+  });
+});
+
+test("published text keeps slash commands and addresses, and no path", () => {
+  const text = `${process.cwd()}/a/b.py /opt/alice/tool ~/work/x --out=/srv/ci/out/ ../../alice/y /model https://a.example/b/c >/dev/null`;
+  expect(createPathRemover()(text)).toBe("a/b.py …/tool …/x --out=…/out …/y /model https://a.example/b/c >/dev/null");
+});
