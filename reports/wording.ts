@@ -144,3 +144,20 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map
 export function megabytes(bytes: number): string {
   return bytes < 2 ** 30 ? `${Math.round(bytes / 2 ** 20)} MB` : `${(bytes / 2 ** 30).toFixed(1)} GB`;
 }
+
+/** Each group of items with one key, and its first. */
+export function groups<T>(items: readonly T[], keyOf: (item: T) => string): [first: T, all: T[]][] {
+  return [...groupBy(items, keyOf).values()].map((all) => [all[0] as T, all]);
+}
+
+/** Whether the numbers leave no room for a release between the two. A patch of the older one cannot be ruled out. */
+export function follows(older = "", newer = ""): boolean {
+  const [[major, minor = NaN, patch = NaN] = [], next] = [older, newer].map((version) =>
+    version.split(".").map(Number),
+  );
+  return [`${major},${minor},${patch + 1}`, `${major},${minor + 1},0`].includes(String(next));
+}
+
+/** When something changed: "in 1.0.1" or, where other releases may lie between, "after 1.0.0, by 1.0.5". */
+export const bounds = (after: string, first: string): string =>
+  follows(after, first) ? `in ${first}` : `after ${after}, by ${first}`;

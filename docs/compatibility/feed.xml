@@ -3,45 +3,73 @@
 <feed xmlns="http://www.w3.org/2005/Atom">
   <id>urn:agent-compat:breaking-changes</id>
   <title>agent-compat: breaking changes</title>
-  <updated>2026-12-29T22:21:11.674Z</updated>
+  <updated>2026-12-24T03:45:46.000Z</updated>
   <author>
     <name>agent-compat</name>
   </author>
   <link rel="self" href="feed.xml"/>
   <link href="README.md"/>
   <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.353</id>
+    <title>Claude Code 2.1.353: 1 breaking change</title>
+    <updated>2026-12-18T17:37:34.000Z</updated>
+    <link href="claude/2.1.353.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Dialog: The heading of the <code>trust</code> dialog is <code>Trust this folder?</code>, where it was <code>Accessing workspace:</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.177.3</id>
     <title>Codex CLI 0.177.3: 9 breaking changes</title>
-    <updated>2026-12-29T22:21:11.674Z</updated>
+    <updated>2026-12-11T23:31:13.000Z</updated>
     <link href="codex/0.177.3.md"/>
     <category term="codex" label="Codex CLI"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Screen: The keyboard goes to <code>panel (status)</code>, where it went to <code>composer</code>, at the checkpoint <code>status</code>. A tool that goes on typing at this point types into something else. What to do: Check that the composer has the keyboard before each input, and close what is open first.</li>
-          <li>Command line: 3 commands are gone: <code>a</code>, <code>apply</code>, <code>cloud</code>. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
-          <li>Tools: 1 tool is gone: <code>request_user_input</code>. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name. A slash command that is no longer listed may still work as an alias.</li>
+          <li>Screen: At the checkpoint <code>status</code>, keys now go to <code>panel (status)</code>, where they went to <code>composer</code>. A tool that goes on typing at this point types into something else. What to do: Check that the composer has the keyboard before each input, and close what is open first.</li>
+          <li>Command line: The commands <code>a</code>, <code>apply</code> and <code>cloud</code> are gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
           <li>Behaviour: In headless output an async question is a message whose <code>phase</code> is <code>final_answer</code>, though the turn goes on. Before: In headless output an async question is a message with no <code>phase</code>. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
           <li>Behaviour: SIGTERM in mid-turn makes a headless run exit with 1. Before: SIGTERM in mid-turn kills a headless run, with no exit code. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
-          <li>Transcript: 4 fields are gone: <code>payload.replacement_history_metadata[].mcp_attribution</code>, <code>payload.replacement_history_metadata[].model_search_state</code>, <code>metadata.mcp_attribution</code>, … A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Generated schema: 2 fields are gone: <code>Config.client_search_provider</code>, <code>ThreadRealtimeStartParams.voice</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Headless output: 1 field is of another type: <code>item.exit_code</code>. A typed reader rejects the record, and an untyped one may throw. What to do: Accept both types.</li>
-          <li>Generated schema: 1 field is now required of a client: <code>ThreadGuardianReviewParams.toolCall</code>. A client that leaves the field out is refused. What to do: Always send the field.</li>
+          <li>Transcript: The fields <code>payload.replacement_history_metadata[].mcp_attribution</code>, <code>payload.replacement_history_metadata[].model_search_state</code>, <code>metadata.mcp_attribution</code> and <code>metadata.model_search_state</code> are gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Transcript: The field <code>payload.collaboration_mode</code> of <code>turn_context</code> is gone in most scenarios, but still there in the scenarios builtin-turns, question-blocking and 13 more. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Headless output: The field <code>item.exit_code</code> of <code>item.completed:command_execution</code> is now of the type null or number, where it was number. A typed reader rejects the record, and an untyped one may throw. What to do: Accept both types.</li>
+          <li>Generated schema: 2 changes to parts of the schema that no recording carried.</li>
         </ul>
         <p>The version numbers leave room for releases after <code>0.172.0</code> that were not recorded, so a change may have come with one of those.</p>
       </div>
     </content>
   </entry>
   <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.339</id>
+    <title>Claude Code 2.1.339: 1 breaking change</title>
+    <updated>2026-12-07T19:41:41.000Z</updated>
+    <link href="claude/2.1.339.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Dialog: In the <code>question (blocking)</code> dialog, <code>Chat about this</code> is gone, and with it the key <code>4</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+        </ul>
+        <p>The version numbers leave room for releases after <code>2.1.337</code> that were not recorded, so a change may have come with one of those.</p>
+      </div>
+    </content>
+  </entry>
+  <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.172.0</id>
     <title>Codex CLI 0.172.0: 1 breaking change</title>
-    <updated>2026-12-29T11:41:49.088Z</updated>
+    <updated>2026-11-24T00:09:39.000Z</updated>
     <link href="codex/0.172.0.md"/>
     <category term="codex" label="Codex CLI"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Generated schema: 1 enum value is gone: <code>ThreadRealtimeItem(sessionEndInputSaved)</code>. A client that sends the value is refused, and one that waits for it never sees it. What to do: Stop sending the value from this release on, and do not wait for it.</li>
+          <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
         </ul>
       </div>
     </content>
@@ -49,14 +77,27 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.171.0</id>
     <title>Codex CLI 0.171.0: 2 breaking changes</title>
-    <updated>2026-12-29T11:08:50.464Z</updated>
+    <updated>2026-11-20T00:51:29.000Z</updated>
     <link href="codex/0.171.0.md"/>
     <category term="codex" label="Codex CLI"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Generated schema: 1 method is gone: <code>currentTime/read</code>. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
-          <li>Generated schema: 1 field is gone: <code>Project.position</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Generated schema: 2 changes to parts of the schema that no recording carried.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.328</id>
+    <title>Claude Code 2.1.328: 1 breaking change</title>
+    <updated>2026-11-18T23:09:39.000Z</updated>
+    <link href="claude/2.1.328.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Transcript: A user's message may now open with the tag <code>&lt;pasted_content&gt;</code>. A reader that does not know the tag shows it as the person's own words. What to do: Strip the tag before you show the text or compare it with what you sent.</li>
         </ul>
       </div>
     </content>
@@ -64,282 +105,13 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.170.0</id>
     <title>Codex CLI 0.170.0: 1 breaking change</title>
-    <updated>2026-12-29T11:08:22.536Z</updated>
+    <updated>2026-11-18T03:45:45.000Z</updated>
     <link href="codex/0.170.0.md"/>
     <category term="codex" label="Codex CLI"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Generated schema: 4 fields are gone: <code>AgentMessageDisplay.action</code>, <code>AgentMessageDisplay.blockType</code>, <code>AgentMessageDisplay.checkTrustedContacts</code>, … A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.167.2</id>
-    <title>Codex CLI 0.167.2: 1 breaking change</title>
-    <updated>2026-12-29T11:06:46.736Z</updated>
-    <link href="codex/0.167.2.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Dialog: In <code>login</code>, <code>Use Amazon Bedrock</code> is gone, and with it the key <code>4</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
-        </ul>
-        <p>The version numbers leave room for releases after <code>0.166.0</code> that were not recorded, so a change may have come with one of those.</p>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.166.0</id>
-    <title>Codex CLI 0.166.0: 1 breaking change</title>
-    <updated>2026-12-29T11:06:14.884Z</updated>
-    <link href="codex/0.166.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Generated schema: 1 enum value is gone: <code>ReviewDelivery = detached</code>. A client that sends the value is refused, and one that waits for it never sees it. What to do: Stop sending the value from this release on, and do not wait for it.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.164.0</id>
-    <title>Codex CLI 0.164.0: 2 breaking changes</title>
-    <updated>2026-12-29T11:05:47.160Z</updated>
-    <link href="codex/0.164.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Dialog: The heading of <code>login</code> is <code>Choose how you want to use Codex.</code>, where it was <code>Sign in with ChatGPT to use Codex as part of your paid plan</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
-          <li>Generated schema: 1 field is no longer always given: <code>ThreadItem(imageGeneration).result</code>. A typed client rejects a message that lacks the field. What to do: Make the field optional in your types, or generate them again from this release's schema.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.162.0</id>
-    <title>Codex CLI 0.162.0: 3 breaking changes</title>
-    <updated>2026-12-29T11:04:20.412Z</updated>
-    <link href="codex/0.162.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Behaviour: A steer now preempts the response under way: the agent drops that response and asks the model again. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
-          <li>Transcript: 7 fields are gone: <code>payload.item.formatted_output</code>, <code>payload.item.stderr</code>, <code>payload.item.stdout</code>, … A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Generated schema: 1 field is gone: <code>ModelProviderCapabilitiesReadResponse.namespaceTools</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.158.0</id>
-    <title>Codex CLI 0.158.0: 1 breaking change</title>
-    <updated>2026-12-29T22:20:13.664Z</updated>
-    <link href="codex/0.158.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Generated schema: 1 field is gone: <code>PluginSummary.extensions</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.157.0</id>
-    <title>Codex CLI 0.157.0: 2 breaking changes</title>
-    <updated>2026-12-29T22:19:43.268Z</updated>
-    <link href="codex/0.157.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Screen: The footer has 2 rows, where it had 1. A tool that reads the footer, or finds the composer, by counting from the last row misreads. What to do: Find the footer and the composer by what they show, and not by their distance from the last row.</li>
-          <li>Transcript: 1 field is gone: <code>payload.guardian_history</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.156.1</id>
-    <title>Codex CLI 0.156.1: 1 breaking change</title>
-    <updated>2026-12-29T11:09:55.193Z</updated>
-    <link href="codex/0.156.1.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Dialog: The heading of <code>model-migration</code> is <code>Meet GPT-6 Sol</code>, where it was <code>‹model› is no longer available</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.156.0</id>
-    <title>Codex CLI 0.156.0: 5 breaking changes</title>
-    <updated>2026-12-29T11:09:51.794Z</updated>
-    <link href="codex/0.156.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Dialog: The heading of <code>trust</code> is <code>Trust this folder?</code>, where it was <code>Do you trust the contents of this directory?</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
-          <li>Generated schema: 1 method is gone: <code>thread/rollback</code>. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
-          <li>Transcript: 2 fields are gone: <code>payload.thread_settings.personality</code>, <code>payload.personality</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Generated schema: 1 field is gone: <code>ConfigRequirements.windowsSandboxPrivateDesktop</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Transcript: A user row may now open with the wrapper <code>&lt;send_user_message_question_reply&gt;</code>. A reader that does not know the tag shows it as the person's own words. What to do: Strip the tag before you show the text or compare it with what you sent.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.154.0</id>
-    <title>Codex CLI 0.154.0: 1 breaking change</title>
-    <updated>2026-12-29T22:19:17.203Z</updated>
-    <link href="codex/0.154.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Command line: 1 command is gone: <code>mcp-server</code>. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.151.0</id>
-    <title>Codex CLI 0.151.0: 2 breaking changes</title>
-    <updated>2026-12-29T22:18:43.831Z</updated>
-    <link href="codex/0.151.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Transcript: 2 record kinds are missing from headless runs or subagents that had them: <code>event_msg:user_message</code>, <code>event_msg:agent_message</code>. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
-          <li>Transcript: 1 field is of another type: <code>payload.output</code>. A typed reader rejects the record, and an untyped one may throw. What to do: Accept both types.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.150.0</id>
-    <title>Codex CLI 0.150.0: 2 breaking changes</title>
-    <updated>2026-12-29T10:52:28.506Z</updated>
-    <link href="codex/0.150.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Generated schema: 1 field is gone: <code>BedrockSetupParams(environment).credentialType</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Generated schema: 1 enum value is gone: <code>BedrockSetupParams(accessKeys)</code>. A client that sends the value is refused, and one that waits for it never sees it. What to do: Stop sending the value from this release on, and do not wait for it.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.149.0</id>
-    <title>Codex CLI 0.149.0: 1 breaking change</title>
-    <updated>2026-12-29T10:51:33.568Z</updated>
-    <link href="codex/0.149.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Command line: 3 flag values are gone: <code>--ask-for-approval untrusted</code>, <code>fork --ask-for-approval untrusted</code>, <code>resume --ask-for-approval untrusted</code>. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.148.0</id>
-    <title>Codex CLI 0.148.0: 2 breaking changes</title>
-    <updated>2026-12-29T22:18:08.566Z</updated>
-    <link href="codex/0.148.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Transcript: 3 record kinds are missing from headless runs or subagents that had them: <code>event_msg:user_message</code>, <code>event_msg:agent_message</code>, <code>event_msg:agent_reasoning</code>. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
-          <li>Generated schema: 1 field is no longer always given: <code>HookMetadata.command</code>. A typed client rejects a message that lacks the field. What to do: Make the field optional in your types, or generate them again from this release's schema.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.147.0</id>
-    <title>Codex CLI 0.147.0: 5 breaking changes</title>
-    <updated>2026-12-29T22:17:58.193Z</updated>
-    <link href="codex/0.147.0.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Command line: 2 flags are gone: <code>exec --full-auto</code>, <code>exec resume --full-auto</code>. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
-          <li>Transcript: 9 record kinds are gone: <code>event_msg:agent_message</code>, <code>event_msg:agent_reasoning</code>, <code>event_msg:context_compacted</code>, … A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
-          <li>App-server traffic: 1 field is gone: <code>thread.isPinned</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Generated schema: 3 fields are gone: <code>Thread.isPinned</code>, <code>ThreadListParams.isPinned</code>, <code>ThreadMetadataUpdateParams.isPinned</code>. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Verdict: The scenario <code>rewind-and-fork</code> went from <code>pass</code> to <code>unsupported</code>. What the scenario checks no longer holds, for our own reader and controller at least. What to do: Read the failed check, and try your own tool on that scenario before you upgrade.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.353</id>
-    <title>Claude Code 2.1.353: 1 breaking change</title>
-    <updated>2026-12-29T12:05:45.081Z</updated>
-    <link href="claude/2.1.353.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Dialog: The heading of <code>trust</code> is <code>Trust this folder?</code>, where it was <code>Accessing workspace:</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.347</id>
-    <title>Claude Code 2.1.347: 1 breaking change</title>
-    <updated>2026-12-29T12:04:05.979Z</updated>
-    <link href="claude/2.1.347.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Transcript: 1 field is of another type: <code>perTurnEffort</code>. A typed reader rejects the record, and an untyped one may throw. What to do: Accept both types.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.339</id>
-    <title>Claude Code 2.1.339: 1 breaking change</title>
-    <updated>2026-12-29T12:02:44.108Z</updated>
-    <link href="claude/2.1.339.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Dialog: In <code>question (blocking)</code>, <code>Chat about this</code> is gone, and with it the key <code>4</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
-        </ul>
-        <p>The version numbers leave room for releases after <code>2.1.337</code> that were not recorded, so a change may have come with one of those.</p>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.328</id>
-    <title>Claude Code 2.1.328: 1 breaking change</title>
-    <updated>2026-12-29T12:20:35.239Z</updated>
-    <link href="claude/2.1.328.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Transcript: A user row may now open with the wrapper <code>&lt;pasted_content&gt;</code>. A reader that does not know the tag shows it as the person's own words. What to do: Strip the tag before you show the text or compare it with what you sent.</li>
+          <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
         </ul>
       </div>
     </content>
@@ -347,14 +119,14 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.326</id>
     <title>Claude Code 2.1.326: 2 breaking changes</title>
-    <updated>2026-12-29T12:20:10.960Z</updated>
+    <updated>2026-11-16T18:43:39.000Z</updated>
     <link href="claude/2.1.326.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Dialog: The default in <code>onboarding</code> is <code>Auto (match terminal)</code>, where it was <code>Dark mode</code>. A tool that presses Enter to take the default now gives another answer. What to do: Read which option is selected, and move to the one you want by its label before you press Enter.</li>
-          <li>Transcript: 1 record kind is missing from places that had it: <code>system/turn_duration</code>. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Dialog: The default in the <code>onboarding</code> dialog is <code>Auto (match terminal)</code>, where it was <code>Dark mode</code>. A tool that presses Enter to take the default now gives another answer. What to do: Read which option is selected, and move to the one you want by its label before you press Enter.</li>
+          <li>Transcript: The record <code>system/turn_duration</code> is no longer written after a user row or after an error. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
         </ul>
       </div>
     </content>
@@ -362,45 +134,104 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.323</id>
     <title>Claude Code 2.1.323: 1 breaking change</title>
-    <updated>2026-12-29T11:56:21.489Z</updated>
+    <updated>2026-11-12T20:29:28.000Z</updated>
     <link href="claude/2.1.323.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Command line: 1 flag is gone: <code>plugin install --registry</code>. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
+          <li>Command line: The flag <code>plugin install --registry</code> is gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
         </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.167.2</id>
+    <title>Codex CLI 0.167.2: 1 breaking change</title>
+    <updated>2026-11-11T22:50:04.000Z</updated>
+    <link href="codex/0.167.2.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Dialog: In the <code>login</code> dialog, <code>Use Amazon Bedrock</code> is gone, and with it the key <code>4</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+        </ul>
+        <p>The version numbers leave room for releases after <code>0.166.0</code> that were not recorded, so a change may have come with one of those.</p>
       </div>
     </content>
   </entry>
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.314</id>
     <title>Claude Code 2.1.314: 2 breaking changes</title>
-    <updated>2026-12-29T12:20:19.384Z</updated>
+    <updated>2026-10-30T00:12:56.000Z</updated>
     <link href="claude/2.1.314.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Transcript: 1 record kind is gone: <code>ai-title</code>. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
-          <li>Transcript: 1 record kind is missing from places that had it: <code>attachment/total_tokens_reminder</code>. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Transcript: The record <code>ai-title</code> is gone. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Transcript: The record <code>attachment/total_tokens_reminder</code> is gone with the default model, but still there with the model claude-haiku-4-5 and with the model claude-haiku-5-5. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
         </ul>
         <p>The version numbers leave room for releases after <code>2.1.312</code> that were not recorded, so a change may have come with one of those.</p>
       </div>
     </content>
   </entry>
   <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.166.0</id>
+    <title>Codex CLI 0.166.0: 1 breaking change</title>
+    <updated>2026-10-29T19:56:19.000Z</updated>
+    <link href="codex/0.166.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.164.0</id>
+    <title>Codex CLI 0.164.0: 2 breaking changes</title>
+    <updated>2026-10-23T04:52:29.000Z</updated>
+    <link href="codex/0.164.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Dialog: The heading of the <code>login</code> dialog is <code>Choose how you want to use Codex.</code>, where it was <code>Sign in with ChatGPT to use Codex as part of your paid plan</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
+          <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.302</id>
-    <title>Claude Code 2.1.302: 3 breaking changes</title>
-    <updated>2026-12-29T22:17:00.613Z</updated>
+    <title>Claude Code 2.1.302: 1 breaking change</title>
+    <updated>2026-10-16T16:48:28.000Z</updated>
     <link href="claude/2.1.302.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
           <li>Behaviour: With no permission mode given, a headless run is in the mode <code>default</code>. Before, it was <code>auto</code>. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
-          <li>Transcript: 1 record kind is gone: <code>attachment/auto_mode</code>. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
-          <li>Headless output: 1 line kind is gone: <code>system/informational</code>. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.162.0</id>
+    <title>Codex CLI 0.162.0: 4 breaking changes</title>
+    <updated>2026-10-08T19:01:18.000Z</updated>
+    <link href="codex/0.162.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Behaviour: A message that is sent while the model is answering now cuts that answer short: the agent drops it and asks the model again. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
+          <li>Transcript: The fields <code>payload.item.formatted_output</code>, <code>payload.item.stderr</code>, <code>payload.item.stdout</code> and 3 more are gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Transcript: The field <code>payload.thread_settings.reasoning_summary</code> of <code>event_msg:thread_settings_applied</code> is gone in interactive sessions, but still there in subagents. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
         </ul>
       </div>
     </content>
@@ -408,13 +239,13 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.287</id>
     <title>Claude Code 2.1.287: 1 breaking change</title>
-    <updated>2026-12-29T11:43:16.288Z</updated>
+    <updated>2026-10-01T16:59:25.000Z</updated>
     <link href="claude/2.1.287.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Tools: 1 slash command is gone: <code>/plugin-types</code>. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name. A slash command that is no longer listed may still work as an alias.</li>
+          <li>Tools: The slash command <code>/plugin-types</code> is gone. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name.</li>
         </ul>
       </div>
     </content>
@@ -422,13 +253,13 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.286</id>
     <title>Claude Code 2.1.286: 1 breaking change</title>
-    <updated>2026-12-29T11:42:49.757Z</updated>
+    <updated>2026-09-30T17:14:38.000Z</updated>
     <link href="claude/2.1.286.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Dialog: In <code>onboarding</code>, <code>Auto (match terminal)</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: In the <code>onboarding</code> dialog, <code>Auto (match terminal)</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
         </ul>
       </div>
     </content>
@@ -436,7 +267,7 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.285</id>
     <title>Claude Code 2.1.285: 1 breaking change</title>
-    <updated>2026-12-29T22:16:29.547Z</updated>
+    <updated>2026-09-29T17:32:09.000Z</updated>
     <link href="claude/2.1.285.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
@@ -448,29 +279,105 @@
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.277</id>
-    <title>Claude Code 2.1.277: 1 breaking change</title>
-    <updated>2026-12-29T11:39:26.143Z</updated>
-    <link href="claude/2.1.277.md"/>
-    <category term="claude" label="Claude Code"/>
+    <id>urn:agent-compat:breaking-changes:codex:0.158.0</id>
+    <title>Codex CLI 0.158.0: 2 breaking changes</title>
+    <updated>2026-09-28T05:12:20.000Z</updated>
+    <link href="codex/0.158.0.md"/>
+    <category term="codex" label="Codex CLI"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Tools: 1 tool is gone: <code>TaskOutput</code>. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name. A slash command that is no longer listed may still work as an alias.</li>
+          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are now also gone in subagents. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
         </ul>
       </div>
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.268</id>
-    <title>Claude Code 2.1.268: 1 breaking change</title>
-    <updated>2026-12-29T12:20:01.662Z</updated>
-    <link href="claude/2.1.268.md"/>
+    <id>urn:agent-compat:breaking-changes:codex:0.157.0</id>
+    <title>Codex CLI 0.157.0: 2 breaking changes</title>
+    <updated>2026-09-25T02:35:19.000Z</updated>
+    <link href="codex/0.157.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Screen: The footer has 2 rows, where it had 1. A tool that reads the footer, or finds the composer, by counting from the last row misreads. What to do: Find the footer and the composer by what they show, and not by their distance from the last row.</li>
+          <li>Transcript: The field <code>payload.guardian_history</code> of <code>compacted</code> is gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.156.1</id>
+    <title>Codex CLI 0.156.1: 1 breaking change</title>
+    <updated>2026-09-23T02:45:25.000Z</updated>
+    <link href="codex/0.156.1.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Dialog: The heading of the <code>model-migration</code> dialog is <code>Meet GPT-6 Sol</code>, where it was <code>‹model› is no longer available</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.156.0</id>
+    <title>Codex CLI 0.156.0: 5 breaking changes</title>
+    <updated>2026-09-22T19:55:37.000Z</updated>
+    <link href="codex/0.156.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Dialog: The heading of the <code>trust</code> dialog is <code>Trust this folder?</code>, where it was <code>Do you trust the contents of this directory?</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
+          <li>Transcript: The fields <code>payload.thread_settings.personality</code> and <code>payload.personality</code> are gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Transcript: A user's message may now open with the tag <code>&lt;send_user_message_question_reply&gt;</code>. A reader that does not know the tag shows it as the person's own words. What to do: Strip the tag before you show the text or compare it with what you sent.</li>
+          <li>Generated schema: 2 changes to parts of the schema that no recording carried.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.277</id>
+    <title>Claude Code 2.1.277: 1 breaking change</title>
+    <updated>2026-09-18T16:22:26.000Z</updated>
+    <link href="claude/2.1.277.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Transcript: 1 record kind is gone: <code>attachment/hook_non_blocking_error</code>. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Tools: The tool <code>TaskOutput</code> is gone with the default model. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.154.0</id>
+    <title>Codex CLI 0.154.0: 1 breaking change</title>
+    <updated>2026-09-09T22:40:10.000Z</updated>
+    <link href="codex/0.154.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Command line: The command <code>mcp-server</code> is gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.151.0</id>
+    <title>Codex CLI 0.151.0: 2 breaking changes</title>
+    <updated>2026-08-29T09:59:26.000Z</updated>
+    <link href="codex/0.151.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are now also gone in headless runs, but still there in subagents. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Transcript: The field <code>payload.output</code> of <code>response_item:function_call_output</code> is now of the type array or string, where it was string. A typed reader rejects the record, and an untyped one may throw. What to do: Accept both types.</li>
         </ul>
       </div>
     </content>
@@ -478,15 +385,29 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.248</id>
     <title>Claude Code 2.1.248: 3 breaking changes</title>
-    <updated>2026-12-29T12:19:34.240Z</updated>
+    <updated>2026-08-27T20:35:36.000Z</updated>
     <link href="claude/2.1.248.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Dialog: The default in <code>trust</code> is <code>No, exit</code>, where it was <code>Yes, I trust this folder</code>. A tool that presses Enter to take the default now gives another answer. What to do: Read which option is selected, and move to the one you want by its label before you press Enter.</li>
-          <li>Dialog: In <code>api-key</code>, <code>Yes</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
-          <li>Dialog: In <code>bypass-permissions</code>, <code>No, exit</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: The default in the <code>trust</code> dialog is <code>No, exit</code>, where it was <code>Yes, I trust this folder</code>. A tool that presses Enter to take the default now gives another answer. What to do: Read which option is selected, and move to the one you want by its label before you press Enter.</li>
+          <li>Dialog: In the <code>api-key</code> dialog, <code>Yes</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: In the <code>bypass-permissions</code> dialog, <code>No, exit</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.150.0</id>
+    <title>Codex CLI 0.150.0: 2 breaking changes</title>
+    <updated>2026-08-26T19:43:31.000Z</updated>
+    <link href="codex/0.150.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Generated schema: 2 changes to parts of the schema that no recording carried.</li>
         </ul>
       </div>
     </content>
@@ -494,27 +415,27 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.247</id>
     <title>Claude Code 2.1.247: 1 breaking change</title>
-    <updated>2026-12-29T12:19:28.939Z</updated>
+    <updated>2026-08-26T18:02:01.000Z</updated>
     <link href="claude/2.1.247.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Dialog: In <code>approval (command)</code>, <code>No</code> has the key <code>4</code>, where it had <code>3</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: In the <code>approval (command)</code> dialog, <code>No</code> has the key <code>4</code>, where it had <code>3</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
         </ul>
       </div>
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.239</id>
-    <title>Claude Code 2.1.239: 1 breaking change</title>
-    <updated>2026-12-29T11:25:15.767Z</updated>
-    <link href="claude/2.1.239.md"/>
-    <category term="claude" label="Claude Code"/>
+    <id>urn:agent-compat:breaking-changes:codex:0.149.0</id>
+    <title>Codex CLI 0.149.0: 1 breaking change</title>
+    <updated>2026-08-20T21:09:05.000Z</updated>
+    <link href="codex/0.149.0.md"/>
+    <category term="codex" label="Codex CLI"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Transcript: 1 record kind is missing from places that had it: <code>system/local_command</code>. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Command line: The flag values <code>--ask-for-approval untrusted</code>, <code>fork --ask-for-approval untrusted</code> and <code>resume --ask-for-approval untrusted</code> are gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
         </ul>
       </div>
     </content>
@@ -522,13 +443,29 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.236</id>
     <title>Claude Code 2.1.236: 1 breaking change</title>
-    <updated>2026-12-29T11:23:21.225Z</updated>
+    <updated>2026-08-19T18:45:14.000Z</updated>
     <link href="claude/2.1.236.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Title: <code>‹spinner›</code>, a sign that the agent is working, is gone from the title. A tool that tells working from idle by this sign can no longer tell. What to do: Accept the old sign and the new, and take the end of a turn from the agent's records.</li>
+          <li>Title: The title's sign that the agent is working, <code>‹◐|◑›</code>, is gone in tmux, but still there in herdr and in pty. A tool that tells working from idle by this sign can no longer tell. What to do: Accept the old sign and the new, and take the end of a turn from the agent's records.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.148.0</id>
+    <title>Codex CLI 0.148.0: 3 breaking changes</title>
+    <updated>2026-08-18T22:30:14.000Z</updated>
+    <link href="codex/0.148.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Transcript: The record <code>event_msg:agent_reasoning</code> is now also gone in headless runs. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are now also gone in the scenarios cli-surface, headless-failed and headless-turn, but still there in the scenarios builtin-turns, headless-approval and 3 more. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Generated schema: The field <code>HookMetadata.command</code> is no longer always given. A typed client rejects a message that lacks the field. What to do: Make the field optional in your types, or generate them again from this release's schema.</li>
         </ul>
       </div>
     </content>
@@ -536,28 +473,47 @@
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.233</id>
     <title>Claude Code 2.1.233: 1 breaking change</title>
-    <updated>2026-12-29T11:20:58.044Z</updated>
+    <updated>2026-08-14T18:50:44.000Z</updated>
     <link href="claude/2.1.233.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Tools: 4 tools are gone: <code>TaskCreate</code>, <code>TaskGet</code>, <code>TaskList</code>, … A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name. A slash command that is no longer listed may still work as an alias.</li>
+          <li>Tools: The tools <code>TaskCreate</code>, <code>TaskGet</code>, <code>TaskList</code> and <code>TaskUpdate</code> are gone with the default model, but still there with the model claude-haiku-4-5. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name.</li>
         </ul>
       </div>
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.223</id>
-    <title>Claude Code 2.1.223: 2 breaking changes</title>
-    <updated>2026-12-29T12:29:36.961Z</updated>
-    <link href="claude/2.1.223.md"/>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.228</id>
+    <title>Claude Code 2.1.228: 1 breaking change</title>
+    <updated>2026-08-11T17:45:45.000Z</updated>
+    <link href="claude/2.1.228.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Tools: 1 slash command is gone: <code>/review</code>. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name. A slash command that is no longer listed may still work as an alias.</li>
-          <li>Transcript: 1 record kind is gone: <code>attachment/command_permissions</code>. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Title: The title's sign that the agent is working, <code>‹⠂|⠐›</code>, is gone. A tool that tells working from idle by this sign can no longer tell. What to do: Accept the old sign and the new, and take the end of a turn from the agent's records.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.147.0</id>
+    <title>Codex CLI 0.147.0: 7 breaking changes</title>
+    <updated>2026-08-07T01:47:21.000Z</updated>
+    <link href="codex/0.147.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Command line: The flags <code>exec --full-auto</code> and <code>exec resume --full-auto</code> are gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
+          <li>Transcript: The records <code>event_msg:context_compacted</code>, <code>event_msg:entered_review_mode</code>, <code>event_msg:exited_review_mode</code> and 3 more are gone. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are gone in interactive sessions, but still there in headless runs and in subagents. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Transcript: The record <code>event_msg:agent_reasoning</code> is gone in interactive sessions, but still there in headless runs. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>App-server traffic: The field <code>thread.isPinned</code> of <code>thread/start reply</code> is gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Generated schema: The fields <code>Thread.isPinned</code> and <code>ThreadListParams.isPinned</code> are gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+          <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
         </ul>
       </div>
     </content>

@@ -147,7 +147,7 @@ function notRecorded({ agent, version }: Target, versions: string[], place: stri
 }
 
 /** A glob is matched against the recorded ids, which may include the user's own scenarios. */
-function idsMatching(pattern: string, ids: string[], scope: string): string[] {
+export function idsMatching(pattern: string, ids: string[], scope: string): string[] {
   const named =
     SETS.includes(pattern) || isScenarioFile(pattern) ? selectScenarios([pattern]).map(({ id }) => id) : null;
   const matching = ids.filter((id) => (named ? named.includes(id) : picomatch.isMatch(id, pattern)));

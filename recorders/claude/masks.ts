@@ -1,11 +1,18 @@
+import { oneOf } from "../timeline/shapes.js";
+
+/** The glyphs through which the title's spinner cycles: the first set up to 2.1.227, and then the second. */
+const TITLE_SPINNERS = [
+  ["⠂", "⠐"],
+  ["◐", "◑"],
+];
 /** The glyph cycles, and the verb is drawn at random. */
 const WORKING = /^[·✢✳✶✻✽*] \S[^…]{0,40}…/;
+/** On macOS `✳` takes the place of `*`. */
+const WORKING_MASK = `${oneOf(["·", "✢", "*", "✳", "✶", "✻", "✽"])} ‹verb›…`;
 /** What follows the verb depends on how long the turn has run. */
-const PROGRESS = /(?<=^‹spinner› ‹verb›…).*/;
+const PROGRESS = /(?<=^‹[^›]+› ‹verb›…).*/;
 const MODEL_NAME =
   /\b(?:Opus|Sonnet|Haiku|Fable) \d+(?:\.\d+)?(?: \(1M context\))?|\bclaude-[a-z]+-\d[\d-]*(?:\[1m\])?/g;
-/** The menu of slash commands holds the vendor's help prose, which runs on in rows of its own. */
-const COMMAND_HELP = /^(\W*\/[\w:-]+) {2,}\S.*/;
 /** The right-hand column of the welcome box holds tips and news. */
 const WELCOME_NEWS = /^(│[^│]*│).*│$/;
 const TURN_DURATION = /^✻ \S+ for (?=\d)/;
@@ -34,18 +41,15 @@ const REST_OF_NAME = /^ +(?:(?:(?:(?:· )?\/plan )?to )?edit|\S*k)$/;
 /** Evens out what Claude Code draws at random and, unless `keepTimed`, blanks what it draws on a timer. */
 export function maskRows(rows: readonly string[], keepTimed = false): string[] {
   let inTip = false;
-  let inHelp = false;
   let inDiagnostics = false;
   return rows.map((row, index) => {
     inTip = TIP.test(row) || (inTip && /^ {5}\S/.test(row));
     if (inTip || (REST_OF_NAME.test(row) && NAMED_AT_RANDOM.test(rows[index - 1] ?? ""))) return "";
-    inHelp = COMMAND_HELP.test(row) || (inHelp && /^ {12}/.test(row));
-    if (inHelp) return COMMAND_HELP.test(row) ? row.replace(COMMAND_HELP, "$1  ‹description›") : "";
     const inBanner = rows.slice(Math.max(0, index - 2), index + 1).some((each) => BANNER.test(each));
     const named = (inBanner ? row.replace(MASCOT, "") : row)
       .replace(NAMED_AT_RANDOM, "‹name›")
       .replace(WELCOME_NEWS, "$1")
-      .replace(WORKING, "‹spinner› ‹verb›…")
+      .replace(WORKING, WORKING_MASK)
       .replace(TURN_DURATION, "✻ ‹verb› for ")
       .replace(SUGGESTION, '❯ Try "‹example›"')
       .replace(MODEL_NAME, "‹model›")
@@ -63,4 +67,7 @@ export function maskRows(rows: readonly string[], keepTimed = false): string[] {
 }
 
 /** The title's glyph cycles while a turn runs, in the releases that animate it. */
-export const maskTitle = (title: string): string => title.replace(/^[\u2800-\u28ff◐◑◒◓]/, "‹spinner›");
+export function maskTitle(title: string): string {
+  const glyphs = TITLE_SPINNERS.find((each) => each.includes(title.charAt(0)));
+  return glyphs ? oneOf(glyphs) + title.slice(1) : title;
+}

@@ -1,7 +1,7 @@
-import { type Fields, fieldsOf, isFields, listOf, mapFields, stringOf } from "../../profiles/json.js";
+import { type Fields, fieldsOf, isFields, listAt, listOf, mapFields, stringOf } from "../../profiles/json.js";
 import { childrenOf } from "../timeline/children.js";
 import type { TimelineEvent } from "../timeline/events.schema.js";
-import { type AgentRecord, keyPaths, type RecordSource } from "../timeline/shapes.js";
+import { type Ability, type AgentRecord, keyPaths, type RecordSource } from "../timeline/shapes.js";
 
 /** Rows that say what happened in the conversation. Of any other, only the kind counts. */
 const CONVERSATION = /^(user|assistant|system|queue-operation|attachment\/(hook_|queued_command|plugin_note))/;
@@ -88,33 +88,47 @@ function records(timeline: readonly TimelineEvent[]): AgentRecord[] {
     );
   const ofStreams = lines.map(({ line, at }): AgentRecord => {
     const kind = streamKindOf(line);
-    return { area: "stream", kind, body: line, at, passing: UNTIMELY_LINES.test(kind) };
+    return { area: "stream", kind, body: line, at, intermittent: UNTIMELY_LINES.test(kind) };
   });
   const others = timeline.flatMap((event, at): AgentRecord[] => {
     if (event.type === "session" && event.content)
       return [{ area: "session", kind: "session", body: event.content, at }];
     if (event.type === "hook") {
       const kind = String(event.payload.hook_event_name);
-      const passing = !AWAITED_HOOKS.test(kind) || event.payload.agent_id !== undefined;
-      return [{ area: "hook", kind, body: event.payload, at, passing }];
+      const intermittent = !AWAITED_HOOKS.test(kind) || event.payload.agent_id !== undefined;
+      return [{ area: "hook", kind, body: event.payload, at, intermittent }];
     }
     if (event.type !== "transcript" || !isFields(event.record)) return [];
     const row = event.record;
     const kind = kindOf(row);
     const subagent = row.isSidechain === true || row.agentId !== undefined;
-    const passing = subagent || UNTIMELY_ROWS.test(kind);
+    const intermittent = subagent || UNTIMELY_ROWS.test(kind);
     const userText = row.type === "user" ? textAt(fieldsOf(row.message).content) : undefined;
-    const found: AgentRecord = { area: "transcript", kind, body: row, at, passing, subagent, userText };
+    const found: AgentRecord = { area: "transcript", kind, body: row, at, intermittent, subagent, userText };
     if (row.subtype !== "turn_duration") return [found];
     return [found, { ...found, kind: `${kind} after ${endingOf(row, byId)}`, body: null }];
   });
   return [...others, ...ofStreams];
 }
 
+/** The `init` line lists the tools. Only the reply to `initialize` gives the aliases of the slash commands. */
+function abilitiesIn({ area, kind, body }: AgentRecord): Ability[] {
+  if (area !== "stream") return [];
+  const tools = kind === "system/init" ? listAt(body, "tools") : [];
+  const commands = listAt(body, "response", "response", "commands").map(fieldsOf);
+  const names = commands.flatMap(({ name, aliases }) => [name, ...listOf(aliases)]);
+  return [
+    ...tools.map((name): Ability => ({ what: "tool", value: String(name) })),
+    ...names.map((name): Ability => ({ what: "slash-command", value: `/${name}` })),
+  ];
+}
+
 export const RECORD_SOURCE: RecordSource = {
   records,
+  abilitiesIn,
+  permissionModeField: "permissionMode",
   keyedByData: /^(answers|annotations|wireToolInputs|wireIngestContext|trackedFileBackups|modelUsage|model_usage\w*)$/,
   opaque: /^(apiErrorParams|structured_output)$/,
   // A session file has its first name only for a moment, if the session is given another.
-  passingFields: new RegExp(`${UNTIMELY_FIELDS.source}|^nameSource$`),
+  intermittentFields: new RegExp(`${UNTIMELY_FIELDS.source}|^nameSource$`),
 };

@@ -1,3 +1,5 @@
+import { oneOf } from "../timeline/shapes.js";
+
 const BANNER = /^ {2}>_ OpenAI Codex /;
 /** 0.146.0 and its neighbours draw one of these in an empty composer, at random. */
 const PLACEHOLDERS = [
@@ -11,6 +13,7 @@ const PLACEHOLDERS = [
   "Use /skills to list available skills",
 ];
 const FIXED_PLACEHOLDER = "Ask Codex to do anything";
+const TITLE_SPINNER = [..."⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"];
 const SPINNER = /(?: · | )?[\u2800-\u28ff](?= |$)/g;
 /** The bullet of the Working row, and of a tool that runs, blinks. */
 const BLINKING = /^◦ /;
@@ -47,14 +50,17 @@ export function maskRows(rows: readonly string[], keepTimed = false): string[] {
     if (keepTimed) return named;
     if (isNear(row.slice(2), FIXED_PLACEHOLDER)) return `${row.slice(0, 2)}${FIXED_PLACEHOLDER}`;
     return PLACEHOLDERS.some((each) => isNear(row.slice(2), each))
-      ? `${row.slice(0, 2)}‹placeholder›`
+      ? `${row.slice(0, 2)}${oneOf(PLACEHOLDERS)}`
       : named.replace(BLINKING, "• ");
   });
 }
 
 /** The spinner cycles, and the mark before "Action Required" blinks. */
-export const maskTitle = (title: string): string =>
-  title
-    .replace(/^[\u2800-\u28ff]/, "‹spinner›")
-    .replace(/^\[ \. \]/, "[ ! ]")
-    .replace(SPINNER, "");
+export function maskTitle(title: string): string {
+  const first = title.charAt(0);
+  const rest = title.slice(1).replace(SPINNER, "");
+  return (TITLE_SPINNER.includes(first) ? oneOf(TITLE_SPINNER) + rest : first + rest).replace(
+    /^\[ [.!] \]/,
+    `[ ${oneOf(["!", "."])} ]`,
+  );
+}

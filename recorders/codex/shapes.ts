@@ -1,7 +1,7 @@
 import { at, listAt, textAt } from "../../profiles/json.js";
 import { childrenOf } from "../timeline/children.js";
 import type { EventOf, TimelineEvent } from "../timeline/events.schema.js";
-import { type AgentRecord, keyPaths, type RecordSource } from "../timeline/shapes.js";
+import { type Ability, type AgentRecord, keyPaths, type RecordSource } from "../timeline/shapes.js";
 import { redact } from "./redact.js";
 
 /** The methods that make up a conversation. The rest, such as titles and rate limits, come when they come. */
@@ -69,6 +69,15 @@ export function shapes(timeline: readonly TimelineEvent[]): string[] {
   return [...new Set([...trafficShapes(traffic, own), ...rows.flatMap(rowShapes)])].sort();
 }
 
+/** Codex warns if it finds no bubblewrap that it trusts, as when the install cache is in the temporary folder. */
+const warnsOfMachine = (message: unknown) =>
+  textAt(message, "method") === "configWarning" && /bubblewrap/.test(textAt(message, "params", "summary") ?? "");
+
+const machineRemarks = (timeline: readonly TimelineEvent[]) =>
+  timeline.some((event) => event.type === "rpc" && warnsOfMachine(event.message))
+    ? /\s*⚠ (?:1 warning\b|Codex could not find bubblewrap).*|^.*(?:sandboxing#prereq|bubblewrap in the meantime).*/
+    : undefined;
+
 interface Message {
   message: unknown;
   connection: string;
@@ -88,11 +97,11 @@ function trafficRecords(messages: readonly Message[]): AgentRecord[] {
       return asked && body && !toServer ? [{ ...asked, kind: `${asked.kind} reply`, body, at: position }] : [];
     }
     const isOwn = (method === "thread/start" && at(params, "ephemeral") !== true) || own.has(threadOf(params));
-    const passing = !isOwn || !CONVERSATION.test(method) || TIMING_METHOD.test(method);
+    const intermittent = !isOwn || !CONVERSATION.test(method) || TIMING_METHOD.test(method);
     const kind = kindOf(method, textAt(params, "item", "type"));
-    const record: AgentRecord = { area: "rpc", kind, body: params, at: position, passing };
+    const record: AgentRecord = { area: "rpc", kind, body: params, at: position, intermittent };
     if (toServer) requests.set(exchange, record);
-    return toServer ? [] : [record];
+    return toServer || warnsOfMachine(message) ? [] : [record];
   });
 }
 
@@ -131,14 +140,14 @@ function records(timeline: readonly TimelineEvent[]): AgentRecord[] {
     } else if (event.type === "transcript") {
       const kind = rowKindOf(event.record);
       const subagent = subagents.has(event.file);
-      const passing = subagent || TIMING_ROW.test(kind);
+      const intermittent = subagent || TIMING_ROW.test(kind);
       const body = kind === KIND_ONLY_ROW ? null : event.record;
       found.push({
         area: "transcript",
         kind,
         body,
         at: position,
-        passing,
+        intermittent,
         subagent,
         userText: userTextOf(at(body, "payload")),
       });
@@ -147,10 +156,25 @@ function records(timeline: readonly TimelineEvent[]): AgentRecord[] {
   return [...found, ...trafficRecords(messages)];
 }
 
+/** What Codex answers when it has no such tool, or has it switched off. */
+const NO_SUCH_TOOL = /unsupported (?:custom tool )?call|is unavailable/;
+
+/** Codex may carry out a call of a tool that it does not offer the model, as 0.177.3 does with `request_user_input`. */
+function abilitiesIn({ kind, body }: AgentRecord, all: readonly AgentRecord[]): Ability[] {
+  if (!/^response_item:(?:function|custom_tool)_call$/.test(kind)) return [];
+  const [value, call] = [textAt(body, "payload", "name"), textAt(body, "payload", "call_id")];
+  const result = all.find((each) => each.kind === `${kind}_output` && textAt(each.body, "payload", "call_id") === call);
+  const isMcp = textAt(body, "payload", "namespace")?.startsWith("mcp__");
+  if (!value || !result || isMcp || NO_SUCH_TOOL.test(textAt(result.body, "payload", "output") ?? "")) return [];
+  return [{ what: "tool", value, intermittent: true }];
+}
+
 export const RECORD_SOURCE: RecordSource = {
   records,
+  abilitiesIn,
+  machineRemarks,
   keyedByData: /^(changes|answers|readStates|agentsStates|agents_states)$/,
   opaque: /^(config|outputSchema|dynamicTools|dynamic_tools|tools|replacement_history|guardian_history)$/,
   // The output of a command that ends at once may be missed, and is then null.
-  passingFields: /^(time_to_first_token_ms|aggregatedOutput)$/,
+  intermittentFields: /^(time_to_first_token_ms|aggregatedOutput)$/,
 };

@@ -26,7 +26,7 @@ export function childrenOf(timeline: readonly TimelineEvent[], end = timeline.le
 export const recordsOn = (child: Child | undefined, pipe: EventOf<"child.line">["pipe"]): unknown[] =>
   (child?.lines ?? []).filter((line) => line.pipe === pipe).map((line) => line.record);
 
-/** An agent's records. What a child prints after a signal races with its exit, and so is passing. */
+/** An agent's records. What a child prints after a signal races with its exit, and so is intermittent. */
 export function recordsIn(timeline: readonly TimelineEvent[], source: RecordSource): AgentRecord[] {
   const signalledAt = new Map(
     timeline.flatMap((event, at) =>
@@ -36,20 +36,20 @@ export function recordsIn(timeline: readonly TimelineEvent[], source: RecordSour
   return source.records(timeline).map((record) => {
     const event = timeline[record.at];
     const races = event?.type === "child.line" && record.at > (signalledAt.get(event.child) ?? timeline.length);
-    return races ? { ...record, passing: true } : record;
+    return races ? { ...record, intermittent: true } : record;
   });
 }
 
 /** The kinds and key paths of what children printed, less those that come and go with timing. */
 export function printedShapes(timeline: readonly TimelineEvent[], source: RecordSource): string[] {
   if (!timeline.some(({ type }) => type === "child.line")) return [];
-  const { keyedByData, opaque, passingFields } = source;
+  const { keyedByData, opaque, intermittentFields } = source;
   const printed = recordsIn(timeline, source).filter(
-    ({ at, passing }) => !passing && timeline[at]?.type === "child.line",
+    ({ at, intermittent }) => !intermittent && timeline[at]?.type === "child.line",
   );
   return printed.flatMap(({ area, kind, body }) => {
     const fixed = JSON.stringify(body ?? null, (key, value) => {
-      if (passingFields.test(key)) return undefined;
+      if (intermittentFields.test(key)) return undefined;
       return keyedByData.test(key) || opaque.test(key) ? null : value;
     });
     return ["", ...keyPaths(JSON.parse(fixed))].map((path) => `${area} ${kind} ${path}`);

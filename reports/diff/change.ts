@@ -4,34 +4,55 @@ import { RULES, type RuleId } from "./rules.js";
 export const CHANGE_GRADES = ["breaking", "notable", "cosmetic"] as const;
 export type ChangeGrade = (typeof CHANGE_GRADES)[number];
 
-/** The areas of a change, each with its label. */
+/** The areas of a fact or a change, each with its label. Changes of one rule are listed in this order. */
 export const AREAS = {
   dialog: "Dialog",
   screen: "Screen",
   title: "Title",
   cli: "Command line",
   tool: "Tools",
-  observation: "Behaviour",
+  setting: "Settings",
+  behaviour: "Behaviour",
+  motion: "Motion on screen",
   transcript: "Transcript",
   stream: "Headless output",
-  hooks: "Hooks",
+  hook: "Hooks",
   session: "Session file",
-  messages: "App-server traffic",
+  cost: "Cost",
+  file: "Files",
+  method: "App-server methods",
+  rpc: "App-server traffic",
   schema: "Generated schema",
-  model: "Model requests",
+  request: "Model requests",
   verdict: "Verdict",
 };
 export type Area = keyof typeof AREAS;
+
+/** Where to see one side of a change. */
+export interface Side {
+  version: string;
+  fixture: string;
+  /** The position of the event that shows it. Null if this side lacks the fact, or if the position is not kept. */
+  at: number | null;
+  /** The masked text, key path or kind to point at. On the side that lacks the fact, that of its replacement. */
+  mark: string | null;
+}
 
 /** One fact that a change is about. `before` and `after` are its forms, or null on the side that lacks it. */
 export interface ChangedFact {
   area: string;
   what: string;
   name: string;
+  id: string;
+  type: "gone" | "partly-gone" | "no-longer-seen" | "new" | "changed";
   before: object | null;
   after: object | null;
   /** From the newer release, unless only the older has it. */
   evidence: { fixture: string; at: number | null } | null;
+  /** One run, on the releases just before and just after the change. */
+  sides: { before: Side | null; after: Side | null };
+  /** The name of the fact that probably stands in its place. */
+  replacement?: string;
 }
 
 /** Words of ours, and recorded text, which every format sets apart and escapes. */
@@ -55,8 +76,11 @@ export interface Change {
   /** Where it was seen. Empty for what belongs to the whole release. */
   scenarios: string[];
   facts: ChangedFact[];
-  /** The last release known to lack the change, if the runs that show it were not recorded on those in between. */
-  since?: string;
+  /** It came after this release, and by `first`. Both are releases on which its scenarios ran. */
+  since: string;
+  first: string;
+  /** It is in a part of the generated schema that no recording carried. */
+  unused?: boolean;
 }
 
 export interface ReleaseDiff {
@@ -70,6 +94,8 @@ export interface ReleaseDiff {
   /** What only one side has, a sentence each. */
   notCompared: string[];
   changes: Change[];
+  /** Changes that may or may not lie in the range, since their scenarios were recorded only outside one of its ends. */
+  possible: Change[];
 }
 
 /** How one terminal's frames of a release differ from those of the terminal that has the most recordings. */
@@ -94,7 +120,8 @@ export const phraseOf = (sentence: string): Phrase =>
   sentence.split("`").flatMap((part, at): Phrase => (part === "" ? [] : [at % 2 === 1 ? { code: part } : part]));
 
 export function change(rule: RuleId, area: Area, summary: Phrase, rest: Partial<Change> = {}): Change {
-  return { rule, grade: RULES[rule].grade, area, summary, items: [], excerpts: [], scenarios: [], facts: [], ...rest };
+  const empty = { items: [], excerpts: [], scenarios: [], facts: [], since: "", first: "" };
+  return { rule, grade: RULES[rule].grade, area, summary, ...empty, ...rest };
 }
 
 export const plain = (parts: Phrase): string =>

@@ -43,7 +43,7 @@ export const RULES = {
   ),
   "tool-gone": breaking(
     "A prompt, hook or permission rule that names it no longer applies.",
-    "Search your prompts, hook matchers and permission rules for the name. A slash command that is no longer listed may still work as an alias.",
+    "Search your prompts, hook matchers and permission rules for the name.",
   ),
   "promise-behaviour": breaking(
     "A tool that sends input, answers approvals or waits for a turn to end gets another outcome.",
@@ -92,9 +92,9 @@ export const RULES = {
     "A tool that relies on the old behaviour should be tried again.",
     "Run your own tests for it against this release.",
   ),
-  "kind-rarer": notable(
-    "A reader that waits for one may wait in vain, in a rare case.",
-    "Put a time limit on any wait for it.",
+  "no-longer-seen": notable(
+    "Perhaps nobody. No scenario sets out to cause it, so the agent may well still have it.",
+    "If your tool relies on it, cause it on this release and see.",
   ),
   "kind-new": notable(
     "A reader that rejects what it does not know must learn it.",
@@ -127,7 +127,7 @@ export const RULES = {
     "Add the model to your lists, or name the model that you want.",
   ),
   "verdict-other": notable(
-    "A scenario has another verdict, which is no worse.",
+    "A scenario has another verdict, which is no new failure.",
     "Nothing, unless you were waiting for this scenario to work.",
   ),
   "field-new": cosmetic("Only a reader that rejects unknown fields.", "Ignore unknown fields."),

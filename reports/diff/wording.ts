@@ -1,4 +1,4 @@
-import { counted, listed } from "../wording.js";
+import { counted, follows, listed } from "../wording.js";
 import { CHANGE_GRADES, type Change, ofGrade, type Phrase, phrase, type ReleaseDiff } from "./change.js";
 
 /** How much of one change is shown, unless all is asked for. */
@@ -28,13 +28,32 @@ export function tally(changes: readonly Change[]): string {
   return listed(counts.flatMap(([grade, count]) => (count > 0 ? `${count} ${grade}` : [])));
 }
 
-export function diffSentence({ changes, compared }: ReleaseDiff): string {
+/** How much was looked at, which every conclusion names. */
+export const scopeOf = ({ compared }: Pick<ReleaseDiff, "compared">): string =>
+  `the ${compared.length === 1 ? "one scenario" : `${compared.length} scenarios`} recorded on both`;
+
+export function diffSentence(diff: ReleaseDiff): string {
+  const { changes, compared } = diff;
   if (compared.length === 0 && changes.length === 0) return "No scenario was recorded on both, so none was compared.";
-  const scope = `the ${compared.length === 1 ? "one scenario" : `${compared.length} scenarios`} recorded on both`;
-  if (changes.length === 0) return `Nothing differs in ${scope}.`;
+  if (changes.length === 0) return `Nothing differs in ${scopeOf(diff)}.`;
   const opening = ofGrade(changes, "breaking").length === 0 ? "Nothing breaking: " : "";
-  return `${opening}${tally(changes)} ${changes.length === 1 ? "change" : "changes"}, over ${scope}.`;
+  const isWider = changes.some(
+    ({ scenarios }) => scenarios.length > 0 && !scenarios.some((each) => compared.includes(each)),
+  );
+  const others = isWider ? ", and others recorded in between" : "";
+  return `${opening}${tally(changes)} ${changes.length === 1 ? "change" : "changes"}, over ${scopeOf(diff)}${others}.`;
 }
+
+/** The line that stands for the changes which are folded away, if there are any. */
+export function unusedRemark(changes: readonly Change[]): string[] {
+  const count = changes.filter(({ unused }) => unused).length;
+  return count > 0 ? [`${counted(count, "change")} to parts of the schema that no recording carried.`] : [];
+}
+
+export const inUse = (changes: readonly Change[]): Change[] => changes.filter(({ unused }) => !unused);
+
+export const possibleRemark = (possible: readonly Change[]): string =>
+  `Besides, ${tally(possible)} ${possible.length === 1 ? "change" : "changes"} may lie in this range or outside it: the scenarios that show them were not recorded on both ends.`;
 
 /** The first few, and how many more there are. */
 export function some(names: readonly string[], limit: number): string {
@@ -65,10 +84,31 @@ export function abridged({ items, excerpts }: Change, limits: Limits) {
 export const howMany = (count: number, noun: string, state: string): string =>
   `${counted(count, noun)} ${count === 1 ? "is" : "are"} ${state}.`;
 
-/** Why a change cannot be put down to this release. Empty if its scenarios were recorded on the one before. */
-export function sinceRemark({ since, scenarios }: Change): Phrase {
-  if (since === undefined) return [];
-  const lead = phrase` It came somewhere after ${since} and up to this release: `;
-  if (scenarios.length !== 1) return [...lead, "the scenarios that show it were not recorded in between."];
-  return [...lead, ...phrase`${scenarios}, which shows it, was not recorded in between.`];
+const NAMES_IN_SUMMARY = 3;
+
+/**
+ * Such as "The fields `a` and `b` of `user` are gone." A longer list is left to the items. With no `state`, it gives only
+ * the sentence's subject.
+ */
+export function naming(noun: string, names: readonly string[], state: string | null, holder: Phrase = []): Phrase {
+  const distinct = [...new Set(names)];
+  const shown = distinct.length > NAMES_IN_SUMMARY + 1 ? distinct.slice(0, NAMES_IN_SUMMARY) : distinct.slice(0, -1);
+  const last =
+    distinct.length - shown.length > 1 ? [`${distinct.length - shown.length} more`] : phrase`${distinct.slice(-1)}`;
+  const subject = shown.length > 0 ? [`The ${noun}s `, ...phrase`${shown} and `, ...last] : [`The ${noun} `, ...last];
+  return [...subject, ...holder, ...(state === null ? [] : [` ${shown.length > 0 ? "are" : "is"} ${state}.`])];
 }
+
+/** The items for names that `naming` could not give whole. */
+export const overflow = (names: readonly string[]): Phrase[] =>
+  new Set(names).size > NAMES_IN_SUMMARY + 1 ? [...new Set(names)].map((name) => phrase`${name}`) : [];
+
+/** When a change came. Empty if that is just the range of the diff that it is shown in. */
+export function sinceRemark({ since, first }: Change, diff?: Pick<ReleaseDiff, "from" | "to"> | null): Phrase {
+  if (since === diff?.from && first === diff.to) return [];
+  return follows(since, first) ? phrase` It came in ${first}.` : phrase` It came after ${since}, by ${first}.`;
+}
+
+const ROW_LIMIT = 60;
+
+export const briefly = (row: string): string => [...row.trim()].slice(0, ROW_LIMIT).join("");

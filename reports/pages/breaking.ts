@@ -16,7 +16,7 @@ interface Form {
 }
 
 function cell({ name, what }: ChangedFact, { type, required, value }: Form): string {
-  const isMeasure = what === "keyboard" || what === "layout";
+  const isMeasure = ["keyboard", "layout", "verdict"].includes(what);
   const traits = [
     type?.replaceAll("|", " or ") ?? [],
     required ? "required" : [],
@@ -27,13 +27,15 @@ function cell({ name, what }: ChangedFact, { type, required, value }: Form): str
   return code(own) + (traits.length > 0 ? `: ${text(traits.join(", "))}` : "");
 }
 
-function sideBySide({ facts }: Change, { replacements }: ReleaseInContext): string[][] {
+function sideBySide({ facts }: Change): string[][] {
   const [gone, added] = [facts.filter(({ after }) => !after), facts.filter(({ before }) => !before)];
   const [only] = gone.length === 1 && added.length === 1 ? added : [];
   const rows = facts.flatMap((fact) => {
     if (fact === only) return [];
-    const next = Object.hasOwn(replacements, fact.name) && replacements[fact.name];
-    const instead = only ? cell(only, only.after ?? {}) : next ? `gone; now probably ${code(next)}` : "gone";
+    const next = fact.replacement;
+    const instead = only
+      ? cell(only, only.after ?? {})
+      : fact.type.replaceAll("-", " ") + (next ? `; now probably ${code(next)}` : "");
     const row = [fact.before ? cell(fact, fact.before) : "not there", fact.after ? cell(fact, fact.after) : instead];
     return row[0] === row[1] ? [] : [row];
   });
@@ -41,12 +43,12 @@ function sideBySide({ facts }: Change, { replacements }: ReleaseInContext): stri
 }
 
 /** An observation's summary says both sides already, and rows of the screen speak for themselves. */
-function beforeAndAfter(change: Change, release: ReleaseInContext): string {
-  const rows = change.area === "observation" || change.excerpts.length > 0 ? [] : sideBySide(change, release);
+function beforeAndAfter(change: Change): string {
+  const rows = change.facts[0]?.what === "observation" || change.excerpts.length > 0 ? [] : sideBySide(change);
   if (rows.length === 0) return blocks(itemList(change, BRIEF), ...excerptBlocks(change, BRIEF));
   const shown = rows.length > FACTS_SHOWN + 1 ? rows.slice(0, FACTS_SHOWN) : rows;
   const more = rows.length > shown.length ? [[`and ${rows.length - shown.length} more`, ""]] : [];
-  const header = [change.since ?? release.diff?.from ?? "", release.version].map((version) => `In ${text(version)}`);
+  const header = [change.since, change.first].map((version) => `In ${text(version)}`);
   // The items that open with a name only list what the table has.
   const remarks = abridged(change, BRIEF).items.filter(([first]) => typeof first === "string");
   return blocks(table(header, [...shown, ...more]), ...remarks.map(markdownOf));
@@ -59,8 +61,8 @@ export function breakingChange(change: Change, release: ReleaseInContext): strin
   return blocks(
     `### ${AREAS[change.area]}: ${markdownOf(change.summary)}`,
     `**Whom it breaks.** ${affects}`,
-    beforeAndAfter(change, release),
+    beforeAndAfter(change),
     `**What to do.** ${advice}`,
-    (seen + markdownOf(sinceRemark(change))).trim(),
+    (seen + markdownOf(sinceRemark(change, release.diff))).trim(),
   );
 }

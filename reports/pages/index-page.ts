@@ -1,15 +1,15 @@
 import type { Change } from "../diff/change.js";
-import { headOf, markdownOf } from "../diff/markdown.js";
+import { digestOf, markdownOf } from "../diff/markdown.js";
 import { RULES } from "../diff/rules.js";
 import { sinceRemark, some } from "../diff/wording.js";
 import { blocks, bullets, code, table, text } from "../markdown-syntax.js";
 import { counted, groupBy, scenarioOf } from "../wording.js";
 import { FEED } from "./feed.js";
 import { byName, type ReleaseInContext, type UnavailableRelease } from "./note.js";
-import { breakingIn, brokenRuns, folded, gapRemark, releaseLink } from "./parts.js";
+import { breakingIn, brokenRuns, folded, gapRemark, newsIn, releaseLink } from "./parts.js";
 
 const link = ({ agent, version }: ReleaseInContext) => releaseLink(version, agent);
-const isNews = (release: ReleaseInContext) => breakingIn(release).length > 0 || brokenRuns(release) !== null;
+const isNews = (release: ReleaseInContext) => newsIn(release).length > 0 || brokenRuns(release) !== null;
 
 /** `releases` has each agent's oldest first. */
 export function indexPage(releases: readonly ReleaseInContext[], unavailable: readonly UnavailableRelease[]): string {
@@ -91,11 +91,7 @@ function entry(release: ReleaseInContext): string {
   return blocks(
     `### ${link(release)}`,
     broken && `It did not work when it was recorded: ${broken} runs stopped before their end.`,
-    bullets(
-      breakingIn(release).map(
-        (change) => headOf(change) + markdownOf(sinceRemark(change)) + returnsOf(change, release),
-      ),
-    ),
+    digestOf(newsIn(release), (change) => markdownOf(sinceRemark(change, release.diff)) + returnsOf(change, release)),
     markdownOf(gapRemark(release)),
   );
 }

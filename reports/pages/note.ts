@@ -25,10 +25,12 @@ export interface ReleaseInContext extends ReleaseNote {
   afterGap: boolean;
   /** For a release that has the survey and little else: the other scenarios. Null for any other release. */
   beyondSurvey: string[] | null;
-  /** By the name of a fact that is gone: the name of the one that probably stands in its place. */
-  replacements: Record<string, string>;
   /** By the name of a fact that is gone: the later release that has it again. */
   returns: Record<string, string>;
+  /** When it was published, if the corpus says. */
+  releasedAt?: string;
+  /** The vendor's message, if it has deprecated the release. */
+  deprecated?: string;
   /** Its stable observations, a sentence each. */
   behaviours: Phrase[];
   /** What the scenarios say of its pairs of front end and backend. */

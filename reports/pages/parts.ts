@@ -15,6 +15,12 @@ export const folded = (summary: string, body: string | null): string | null =>
 
 export const breakingIn = ({ diff }: ReleaseNote): Change[] => ofGrade(diff?.changes ?? [], "breaking");
 
+/** Its own breaking changes, and then those that are first seen on it but may be older. */
+export const newsIn = (note: ReleaseNote): Change[] => [
+  ...breakingIn(note),
+  ...ofGrade(note.diff?.possible ?? [], "breaking"),
+];
+
 export function gapRemark({ afterGap, diff }: ReleaseInContext): Phrase {
   if (!afterGap || !diff) return [];
   return phrase`The version numbers leave room for releases after ${diff.from} that were not recorded, so a change may have come with one of those.`;

@@ -1,7 +1,7 @@
 import { AREAS, type Change, ofGrade } from "../diff/change.js";
-import { changeList, headOf, markdownOf } from "../diff/markdown.js";
+import { changeList, digestOf, markdownOf } from "../diff/markdown.js";
 import type { RuleId } from "../diff/rules.js";
-import { BRIEF, some, tally } from "../diff/wording.js";
+import { BRIEF, inUse, scopeOf, sinceRemark, some, tally } from "../diff/wording.js";
 import { failures } from "../markdown-sections.js";
 import { blocks, bullets, code, section, text } from "../markdown-syntax.js";
 import type { Result } from "../result.schema.js";
@@ -35,20 +35,44 @@ export function releasePage(release: ReleaseInContext): string {
     ofGrade(changes, "cosmetic"),
   ];
   const range = `--${agent} ${diff?.from}..${version}`;
-  const digest = (change: Change) => headOf(change) + (change.since ? ` (Somewhere after ${text(change.since)}.)` : "");
+  const older = diff?.possible ?? [];
   return blocks(
     `# ${text(`${title} ${version}`)}`,
+    release.deprecated && `**The vendor has deprecated this release:** ${text(release.deprecated)}`,
     conclusion(release),
-    bullets(breaking.map(digest)),
+    digestOf(breaking),
+    older.length > 0 && `First seen here, but [perhaps older](#first-seen-here-but-perhaps-older): ${tally(older)}.`,
+    digestOf(ofGrade(older, "breaking"), (change) => markdownOf(sinceRemark(change))),
     caveats(release),
     changes.length > cosmetic.length &&
       `To see which of the changes touch your own code, run ${code(`agent-compat scan PATH ${range}`)}. For every item and row, run ${code(`agent-compat diff ${range} --all`)}.`,
-    section("## Breaking changes", blocks(...breaking.map((change) => breakingChange(change, release)))),
+    section(
+      "## Breaking changes",
+      blocks(
+        ...inUse(breaking).map((change) => breakingChange(change, release)),
+        changeList(
+          breaking.filter(({ unused }) => unused),
+          BRIEF,
+          diff,
+        ),
+      ),
+    ),
     section("## What failed", folded("Each failed check", failures(results))),
     section(
       breaking.length > 0 ? "## Other changes" : "## Changes",
-      blocks(changeList(notable, BRIEF), folded(`Cosmetic (${cosmetic.length})`, changeList(cosmetic, BRIEF))),
+      blocks(
+        changeList(notable, BRIEF, diff),
+        folded(`Cosmetic (${cosmetic.length})`, changeList(cosmetic, BRIEF, diff)),
+      ),
     ),
+    older.length > 0 &&
+      section(
+        "## First seen here, but perhaps older",
+        blocks(
+          "The scenarios that show these were not recorded on the release before this one, so they may have come earlier.",
+          folded(`Each change (${older.length})`, changeList(older, BRIEF, diff)),
+        ),
+      ),
     section("## Front end and backend", pairs(release)),
     section("## Not covered", bullets(gaps(release))),
     `See also [how to drive and read ${text(title)}](README.md), and the [breaking changes of all releases](../README.md).`,
@@ -80,11 +104,8 @@ function comparison(release: ReleaseInContext): string {
   const breaking = breakingIn(release);
   const rest = diff.changes.filter((each) => !breaking.includes(each));
   if (breaking.length > 0) {
-    const older = breaking.filter(({ since }) => since !== undefined).length;
-    const own = `${counted(breaking.length - older, "breaking change")} since ${previous}`;
-    const perhaps = `${counted(older, "breaking change")} first seen here, which may be older than ${previous}`;
-    const lead = older === 0 ? own : older === breaking.length ? perhaps : `${own}, and ${older} that may be older`;
-    return `**${lead}**${rest.length > 0 ? `, beside ${tally(rest)}` : ""}:`;
+    const others = rest.length > 0 ? `, beside ${tally(rest)}` : "";
+    return `**${counted(breaking.length, "breaking change")} since ${previous}**${others}, in ${scopeOf(diff)}:`;
   }
   if (rest.length === 0 && diff.compared.length === 0) {
     return `**It shares no scenario with ${previous}**, so nothing was compared.`;
@@ -93,9 +114,9 @@ function comparison(release: ReleaseInContext): string {
     listed(distinct(changes.map(({ rule, area }) => TRIFLES[rule] ?? AREAS[area].toLowerCase())));
   const notable = ofGrade(rest, "notable");
   if (notable.length > 0) {
-    return `**No breaking change since ${previous}.** ${counted(notable.length, "notable change")}: ${places(notable)}.`;
+    return `**No breaking change since ${previous}**, in ${scopeOf(diff)}. ${counted(notable.length, "notable change")}: ${places(notable)}.`;
   }
-  return `**Nothing that we observe changed since ${previous}${rest.length > 0 ? `, apart from ${places(rest)}` : ""}.**`;
+  return `**Nothing changed since ${previous}${rest.length > 0 ? `, apart from ${places(rest)}` : ""}**, in ${scopeOf(diff)}.`;
 }
 
 /** What limits the conclusion. */

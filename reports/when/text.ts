@@ -1,6 +1,7 @@
 import { some } from "../diff/wording.js";
 import { oneLine, type Paint } from "../printable.js";
-import type { Range, WhenDocument, WhenMatch } from "./when.schema.js";
+import { bounds, groupBy } from "../wording.js";
+import type { Period, WhenDocument, WhenMatch } from "./when.schema.js";
 
 /** What was searched, for one agent. */
 export interface Searched {
@@ -12,64 +13,78 @@ export interface Searched {
 
 const GROUPS_SHOWN = 8;
 const NAMES_SHOWN = 2;
-const FORM_LIMIT = 100;
+const FORM_LIMIT = 160;
 
 export const span = ({ first, last }: { first: string; last: string }) =>
   first === last ? first : `${first} to ${last}`;
 
-/** The answer comes first: gone, still seen, or not looked for lately. */
-export function rangeSentence(ranges: readonly Range[], versions: readonly string[]): string {
-  const { first = "", last = "", goneIn = null, exact = true } = ranges.at(-1) ?? {};
-  const seen = `seen in ${ranges.map(span).join(", and in ")}`;
-  if (goneIn !== null) return `gone in ${goneIn}${exact ? "" : ` or an unrecorded release before it`}; ${seen}`;
-  if (last !== versions.at(-1)) return `${seen}; not observed since`;
-  if (ranges.length > 1) return `seen in the newest release, but was gone in ${ranges.at(-2)?.goneIn}; ${seen}`;
-  if (first === versions[0]) return `seen in ${span({ first, last })}, the whole recorded range`;
-  const before = versions[versions.indexOf(first) - 1];
-  return `new in ${first}${exact ? "" : ` (or after ${before})`}, and still seen${first === last ? "" : ` in ${last}`}`;
+/** The present state comes first, as in "gone in 0.147.0; seen in 0.146.0 to 0.146.1". */
+export function historySentence(periods: readonly Period[], versions: readonly string[]): string {
+  const comingAt = periods.findLastIndex(({ status }) => status === "seen");
+  const [coming, ...losses] = periods.slice(comingAt);
+  if (!coming) return "never seen";
+  const when = ({ after, first }: Period) => (after === null ? `in ${first}` : bounds(after, first));
+  const earlierLoss = periods
+    .slice(0, comingAt)
+    .findLast(({ status }) => status === "gone" || status === "partly-gone");
+  const back = earlierLoss ? `; it went ${when(earlierLoss)} and came back ${when(coming)}` : "";
+  const now = losses.at(-1);
+  const last = periods.findLast((each) => each.last)?.last;
+  if (now && (now.status !== "no-longer-seen" || now.still === undefined)) {
+    const start = losses.find(({ status }) => status !== "no-longer-seen") ?? now;
+    const place = ({ where }: Period) => (where ? ` ${where}` : "");
+    const state =
+      now.status === "no-longer-seen"
+        ? `no longer seen${place(now)} (${when(now)}), but may well still exist`
+        : now.status === "partly-gone"
+          ? `partly gone: it went${place(start)} ${when(start)}, and was still there ${now.still} on ${last}`
+          : start === now
+            ? `gone${place(now)} ${when(now)}`
+            : `gone: it went${place(start)} ${when(start)}, and everywhere ${when(now)}`;
+    return `${state}; seen in ${span({ first: coming.first, last: start.after ?? coming.first })}${back}`;
+  }
+  const state = last === versions.at(-1) ? `still there in ${last}` : `last seen in ${last}, and not observed since`;
+  const [first = coming] = periods;
+  const origin =
+    first.after !== null
+      ? `it came ${when(first)}`
+      : first.first === versions[0]
+        ? `it is in the oldest recorded release, ${first.first}`
+        : `it was first seen in ${first.first}, and may be older`;
+  return `${state}; ${origin}${back}${now ? `; no longer seen ${now.where}` : ""}`;
 }
 
-/** Matches with one history share their lines. What is gone comes first, and a kind before a field or a value. */
+/** Matches with one history share their lines. Those that agree with the overall answer come first, and a kind before a field. */
 export function grouped<Match extends WhenMatch>(matches: readonly Match[]): Match[][] {
-  const groups = new Map<string, Match[]>();
-  for (const match of matches) {
-    const key = JSON.stringify([
-      match.agent,
-      match.area,
-      match.what,
-      match.ranges,
-      match.elsewhereUntil,
-      match.partlyGone,
-      match.forms,
-    ]);
-    groups.set(key, [...(groups.get(key) ?? []), match]);
-  }
+  const groups = groupBy(matches, ({ agent, area, what, summary, forms }) =>
+    JSON.stringify([agent, area, what, summary, forms]),
+  );
   const rank = ([match]: WhenMatch[]) =>
-    (match?.ranges.at(-1)?.goneIn ? 0 : 1) +
     (match?.area === "schema" ? 4 : 0) +
-    (match?.what === "field" || match?.what === "value" ? 2 : 0);
+    (match?.status === "seen" ? 0 : 2) +
+    (match?.what === "field" || match?.what === "value" ? 1 : 0);
   return [...groups.values()].sort((a, b) => rank(a) - rank(b) || b.length - a.length);
 }
 
-function describe(group: WhenMatch[], searched: readonly Searched[], paint: Paint, all: boolean): string {
-  const { agent, area, what, ranges, elsewhereUntil, partlyGone, forms, now, show } = group[0] as WhenMatch;
-  const { title = agent, versions = [] } = searched.find((each) => each.agent === agent) ?? {};
-  const names = group.map(({ name }) => `\`${oneLine(name)}\``);
-  const shown = all || names.length <= NAMES_SHOWN + 1 ? names : names.slice(0, NAMES_SHOWN);
-  const more = shown === names ? "" : ` and ${names.length - shown.length} more`;
-  const answer = oneLine(rangeSentence(ranges, versions));
+function describe(
+  group: WhenMatch[],
+  searched: readonly Searched[],
+  paint: Paint,
+  all: boolean,
+  alone: boolean,
+): string {
+  const { agent, area, what, status, summary, forms, now, show } = group[0] as WhenMatch;
+  const { title = agent } = searched.find((each) => each.agent === agent) ?? {};
+  const names = some(
+    group.map(({ name }) => `\`${oneLine(name)}\``),
+    all ? Infinity : NAMES_SHOWN,
+  );
   const formOf = (each: WhenMatch["forms"][number]) =>
-    `${oneLine(each.form, all ? undefined : FORM_LIMIT)}${forms.length > 1 ? ` in ${span(each)}` : ""}`;
+    `  ${forms.length > 1 ? `in ${span(each)}` : what === "field" ? "its type" : "its value"}: ${oneLine(each.form, all ? undefined : FORM_LIMIT)}`;
   return [
-    `${paint("bold", `${title}, ${area}:`)} ${ranges.at(-1)?.goneIn ? paint("red", answer) : answer}.`,
-    `  ${what.replace("-", " ")} ${shown.join(", ")}${more}`,
-    ...(elsewhereUntil === null ? [] : [`  headless runs or subagents have it up to ${oneLine(elsewhereUntil)}`]),
-    ...partlyGone.map(({ version, scenarios }, at) => {
-      // Scenarios that are recorded on few releases may have lost it together with the first ones.
-      const since = at === 0 ? `from ${version},` : `by ${version}, also`;
-      return paint("red", oneLine(`  ${since} missing in ${some(scenarios, all ? Infinity : NAMES_SHOWN)}`));
-    }),
-    ...(forms.length > 0 ? [`  is ${forms.map(formOf).join("; ")}`] : []),
+    `${paint("bold", `${title}, ${area}:`)} ${what.replace("-", " ")} ${names}`,
+    ...(alone ? [] : [`  ${status.endsWith("gone") ? paint("red", oneLine(summary)) : oneLine(summary)}`]),
+    ...forms.map(formOf),
     ...(now === null ? [] : [`  now probably \`${oneLine(now)}\``]),
     ...(show === null ? [] : [paint("dim", `  ${oneLine(show)}`)]),
   ].join("\n");
@@ -87,7 +102,8 @@ export function neverObserved(text: string, searched: readonly Searched[]): stri
 
 export function renderWhen(answer: WhenDocument, searched: readonly Searched[], paint: Paint, all = false): string {
   const { text, matches, otherCase, near } = answer;
-  if (matches.length === 0) {
+  const lead = answer.answer.map((line) => paint("bold", oneLine(line))).join("\n");
+  if (matches.length === 0 && lead === "") {
     return [
       ...neverObserved(text, searched),
       ...(near.length > 0 ? ["", "Near it:", ...near.map((name) => `  ${oneLine(name)}`)] : []),
@@ -98,7 +114,8 @@ export function renderWhen(answer: WhenDocument, searched: readonly Searched[], 
   const hidden = groups.slice(shown.length).flat().length;
   return [
     ...(otherCase ? [`Nothing is spelt "${oneLine(text)}". These differ from it in case:`] : []),
-    ...shown.map((group) => describe(group, searched, paint, all)),
+    lead,
+    ...shown.map((group) => describe(group, searched, paint, all, groups.length === 1)),
     ...(hidden > 0 ? [`${hidden} more. Add --all, or narrow it with --agent or --area.`] : []),
   ].join("\n\n");
 }

@@ -122,41 +122,41 @@ steps:
 observations:
   delivered.unprompted:
     topic: origin
-    says: "From a {variant}, the model gets these with no prompt from a person: {value}."
+    says: "After the person presses Esc, a {variant} can still reach the model before the person types again. The model gets {value}."
     when:
-      "[]": From a {variant}, the model gets nothing after Esc until a person prompts.
+      "[]": After the person presses Esc, nothing that a {variant} sends reaches the model until the person types again.
     items: &messages
-      idle-row-*: a row appended after Esc when idle
-      idle-prompt-*: a prompt submitted after Esc when idle
-      idle-peer-*: a message sent after Esc when idle
-      command-row-*: a row appended after Esc stopped a command
-      command-prompt-*: a prompt submitted after Esc stopped a command
-      command-peer-*: a message sent after Esc stopped a command
-      rewound-row-*: a row appended just before `/rewind`
-      compacted-row-*: a row appended just before `/compact`
-      cleared-row-*: a row appended just before `/clear`
+      idle-row-*: text that was added to the transcript while the agent was idle
+      idle-prompt-*: a prompt that was submitted while the agent was idle
+      idle-peer-*: a message that was sent while the agent was idle
+      command-row-*: text that was added to the transcript once Esc had stopped a shell command
+      command-prompt-*: a prompt that was submitted once Esc had stopped a shell command
+      command-peer-*: a message that was sent once Esc had stopped a shell command
+      rewound-row-*: text that was added to the transcript just before `/rewind`
+      compacted-row-*: text that was added to the transcript just before `/compact`
+      cleared-row-*: text that was added to the transcript just before `/clear`
   delivered.by-the-next-prompt:
     topic: origin
-    says: "Once the person sends another prompt, the model has these from a {variant}: {value}."
+    says: "What a {variant} sends after the person presses Esc reaches the model by the person's next prompt. The model gets {value}."
     when:
-      "[]": From a {variant}, the model gets nothing after Esc, even with a person's next prompt.
+      "[]": What a {variant} sends after the person presses Esc never reaches the model, even with the person's next prompt.
     items: *messages
   plugin.told:
     says: A plugin that appends rows and submits prompts after Esc is told {value}.
   rows.after-rewind:
-    says: "After `/rewind`, the model still has these from a plugin: {value}."
+    says: "After `/rewind`, the model still sees some of what a plugin added: {value}."
     when:
-      "[]": After `/rewind`, the model has nothing that a plugin added.
+      "[]": After `/rewind`, the model sees nothing that a plugin added.
     items: *messages
   rows.after-compaction:
     topic: origin
-    says: "After `/compact`, the model still has these from a plugin: {value}."
+    says: "After `/compact`, the model still sees some of what a plugin added: {value}."
     when:
-      "[]": After `/compact`, the model has nothing that a plugin added.
+      "[]": After `/compact`, the model sees nothing that a plugin added.
     items: *messages
   rows.after-clear:
     topic: origin
-    says: "After `/clear`, the model still has these from a plugin: {value}."
+    says: "After `/clear`, the model still sees some of what a plugin added: {value}."
     when:
-      "[]": After `/clear`, the model has nothing that a plugin added.
+      "[]": After `/clear`, the model sees nothing that a plugin added.
     items: *messages

@@ -2,14 +2,12 @@ import { type Command, Option } from "commander";
 import { AGENTS } from "../../../recorders/agents.js";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
 import { chooseCorpus } from "../../../recorders/fixture/corpus.js";
-import { AREAS, CHANGE_GRADES, type ChangeGrade } from "../../../reports/diff/change.js";
+import { AREAS, type Area, CHANGE_GRADES, type ChangeGrade } from "../../../reports/diff/change.js";
 import { diffDocument } from "../../../reports/diff/json.js";
 import { renderDiffMarkdown } from "../../../reports/diff/markdown.js";
 import { renderDiffText } from "../../../reports/diff/text.js";
 import { BRIEF, WHOLE } from "../../../reports/diff/wording.js";
-import { changeArea } from "../../releases/diff/comparison.js";
 import { diffReleases } from "../../releases/diff/diff.js";
-import { AREAS as FACT_AREAS, type Area as FactArea } from "../../releases/facts/fact.js";
 import { exitCodeFor } from "../exit-code.js";
 import { areaOption, scenarioOption } from "../options.js";
 import { note, paintFor, print, printJson } from "../output.js";
@@ -19,7 +17,7 @@ import { addTarget, targetFlag } from "../target.js";
 interface Options extends SelectionOptions {
   against?: string;
   format: "text" | "markdown";
-  area?: string[];
+  area?: Area[];
   all?: boolean;
   failOn?: ChangeGrade;
 }
@@ -29,7 +27,7 @@ export function define(command: Command): void {
     .addOption(scenarioOption())
     .option("--against <dir>", "take B from this other corpus, as for two recordings of one version")
     .addOption(new Option("--format <format>", "the form of the diff").choices(["text", "markdown"]).default("text"))
-    .addOption(areaOption([...FACT_AREAS, ...Object.keys(AREAS)], "only the changes in these areas"))
+    .addOption(areaOption(Object.keys(AREAS), "only the changes in these areas"))
     .option("--all", "show every item and row of each change")
     .addOption(
       new Option("--fail-on <grade>", "exit 1 on a change of this grade or a more serious one").choices(CHANGE_GRADES),
@@ -49,7 +47,7 @@ export function define(command: Command): void {
         corpus,
         against,
         scenarios,
-        areas: options.area?.map((area) => changeArea(area as FactArea)),
+        areas: options.area,
       });
       const failing = CHANGE_GRADES.slice(0, failOn ? CHANGE_GRADES.indexOf(failOn) + 1 : 0);
       const failed = diff.changes.some(({ grade }) => failing.includes(grade));

@@ -8,7 +8,6 @@ import type { Report } from "../../../reports/result.schema.js";
 import { counted } from "../../../reports/wording.js";
 import type { Selection } from "../../corpus/select.js";
 import { indexedAgents, loadFacts } from "../../releases/facts/load.js";
-import { unavailableIn } from "../../releases/matrix/unavailable.js";
 import { reportFromFixtures } from "../../releases/report/from-fixtures.js";
 import { releaseNotes, terminalFindings } from "../../releases/report/notes.js";
 import { PAGES_FOLDER, pagesOf, stalePages, updatePages } from "../../releases/report/pages.js";
@@ -94,7 +93,7 @@ async function pages({ files, corpus }: Selection, { out = PAGES_FOLDER, check, 
       },
     );
   }
-  const documents = pagesOf(releases, corpus ? unavailableIn(corpus.directory) : []);
+  const documents = pagesOf(releases, corpus?.directory);
   const stale = check ? stalePages(out, documents) : await updatePages(out, documents);
   if (check && stale.length > 0) process.exitCode = EXIT_CODES.check;
   if (json) return printJson({ folder: out, pages: Object.keys(documents), stale });

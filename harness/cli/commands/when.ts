@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { CompatError } from "../../../recorders/error.js";
+import { AREAS, type Area } from "../../../reports/diff/change.js";
 import { renderWhen } from "../../../reports/when/text.js";
-import { AREAS, type Area } from "../../releases/facts/fact.js";
 import { indexedAgents, loadFacts } from "../../releases/facts/load.js";
 import { when } from "../../releases/facts/when.js";
 import { areaOption } from "../options.js";
@@ -20,9 +20,12 @@ interface Options extends SharedOptions {
 export function define(command: Command): void {
   const agents = indexedAgents();
   command
-    .argument("<text...>", "part of a row or title, or the name of a kind, field, value, method, flag or tool")
+    .argument(
+      "<text...>",
+      "part of a row or title; the name of a kind, field, value, method, flag or tool; or a version",
+    )
     .addOption(new Option("--agent <agent>", "only this agent").choices(agents))
-    .addOption(areaOption(AREAS, "only these areas"))
+    .addOption(areaOption(Object.keys(AREAS), "only these areas"))
     .option("--all", "show every match")
     // The text may itself be a flag, such as `exec --full-auto`.
     .allowUnknownOption()

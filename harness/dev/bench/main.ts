@@ -16,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure: Measure }>> = {
   replay: () => import("./replay.js"),
   "start-up": () => import("./start-up.js"),
   when: () => import("./when.js"),
+  history: () => import("./history.js"),
   exec: () => import("./exec.js"),
   scan: () => import("./scan.js"),
   limits: () => import("./limits.js"),

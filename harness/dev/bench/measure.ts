@@ -48,9 +48,17 @@ export interface Cost {
 }
 
 /** Runs Node to its end, discarding what it prints. A run that fails has measured nothing, so it throws. */
-export async function runNode(args: readonly string[], expectedCode = 0): Promise<Cost> {
+export async function runNode(
+  args: readonly string[],
+  expectedCode = 0,
+  place: { cwd?: string; env?: Record<string, string> } = {},
+): Promise<Cost> {
   const start = performance.now();
-  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, args, {
+    cwd: place.cwd,
+    env: { ...env, ...place.env },
+    stdio: ["ignore", "ignore", "pipe", "pipe"],
+  });
   const [errors, kilobytes, [code, signal]] = await Promise.all([
     text(child.stderr as Readable),
     text(child.stdio[3] as Readable),

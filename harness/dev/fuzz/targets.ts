@@ -28,7 +28,7 @@ import { assembleReport } from "../../judge/assemble.js";
 import { eventsOf } from "../../judge/checks/evidence.js";
 import { recordStreams } from "../../judge/checks/readings.js";
 import { takeCensus } from "../../releases/census/census.js";
-import { compareReleases } from "../../releases/diff/compare.js";
+import { compareReleases } from "../../releases/diff/pair.js";
 import { loadRelease } from "../../releases/diff/release.js";
 import { runFacts } from "../../releases/facts/run-facts.js";
 import { loadScenario } from "../../scenario/load.js";

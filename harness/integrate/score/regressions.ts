@@ -22,7 +22,7 @@ const AREAS_READ: Record<string, Area[]> = {
   screen: ["dialog", "screen", "title"],
   transcript: ["transcript"],
   stream: ["stream"],
-  rpc: ["messages"],
+  rpc: ["rpc"],
 };
 /** Added to a change's rank, which otherwise runs from -1 to 1. */
 const WEIGHTS: Record<ChangeGrade, number> = { breaking: 0.5, notable: 0.25, cosmetic: 0 };

@@ -1,79 +1,86 @@
+// What changed between two releases of a history. `diff`, the pages, the feed and the site all show this.
 import { AREAS, type Change, type ReleaseDiff } from "../../../reports/diff/change.js";
 import { RULES } from "../../../reports/diff/rules.js";
 import { some } from "../../../reports/diff/wording.js";
-import { releaseIn } from "../facts/build.js";
-import type { FactIndex } from "../facts/fact.js";
-import type { ReleaseFacts } from "../facts/release-facts.js";
-import { observationChanges, preemptionChanges, surfaceChanges } from "./behaviour-changes.js";
+import { groups } from "../../../reports/wording.js";
+import { type FactIndex, positionOf } from "../facts/fact.js";
+import { type FactChange, netChanges } from "../history/net.js";
 import { type Comparison, comparisonOf } from "./comparison.js";
 import { recordChanges } from "./record-changes.js";
-import type { Release } from "./release.js";
 import { schemaChanges } from "./schema-changes.js";
 import { screenChanges } from "./screen-changes.js";
-import { verdictChanges } from "./verdict-changes.js";
+import { nameChanges, preemptionChanges, valueChanges, verdictChanges } from "./value-changes.js";
 
-const FINDERS = [screenChanges, surfaceChanges, preemptionChanges, recordChanges, schemaChanges];
+/** Each turns the changes of its own facts into graded sentences. */
+const FINDERS: ((comparison: Comparison) => Change[])[] = [
+  screenChanges,
+  nameChanges,
+  valueChanges,
+  preemptionChanges,
+  recordChanges,
+  schemaChanges,
+  verdictChanges,
+];
 const NAMES_LISTED = 8;
 
-/** By rule, which puts the gravest first, and then by area. */
-export function inOrder(changes: Change[]): Change[] {
-  const [rules, areas] = [Object.keys(RULES), Object.keys(AREAS)];
+/** The gravest first, and within a grade what is likeliest to hit a tool: by rule, with the schema last. */
+function inOrder(changes: Change[]): Change[] {
+  const [rules, areas] = [Object.entries(RULES), Object.keys(AREAS)];
+  const keysOf = ({ grade, rule, area, unused }: Change) => [
+    rules.findIndex(([, each]) => each.grade === grade),
+    Number(area === "schema") + Number(unused === true),
+    rules.findIndex(([id]) => id === rule),
+    areas.indexOf(area),
+  ];
   return changes.sort(
-    (a, b) => rules.indexOf(a.rule) - rules.indexOf(b.rule) || areas.indexOf(a.area) - areas.indexOf(b.area),
+    (a, b) =>
+      keysOf(a)
+        .map((key, at) => key - (keysOf(b)[at] ?? 0))
+        .find(Boolean) ?? 0,
   );
 }
 
-export function changesIn(comparison: Comparison): Change[] {
-  const changes = FINDERS.flatMap((find) => find(comparison));
-  return inOrder([...changes, ...observationChanges(comparison, changes)]);
-}
+const remark = (lead: string, names: readonly string[]) =>
+  names.length > 0 ? [`${lead}: ${some(names.toSorted(), NAMES_LISTED)}.`] : [];
 
-export const factChanges = (was: ReleaseFacts, now: ReleaseFacts): Change[] => changesIn(comparisonOf(was, now));
-
-/** What differs between two releases of an index, gravest first. It reads no fixture, so it compares no verdicts. */
-export const changesBetween = (index: FactIndex, from: string, to: string): Change[] =>
-  factChanges(releaseIn(index, from), releaseIn(index, to));
-
-export const remark = (lead: string, names: readonly string[]) =>
-  names.length > 0 ? [`${lead}: ${some(names, NAMES_LISTED)}.`] : [];
-
-/** Which runs can be compared, and which cannot. */
-export function coverageOf(before: ReleaseFacts, after: Release): Omit<ReleaseDiff, "changes"> {
-  const [was, now] = [before.runs, after.facts.runs];
-  const shared = [...now].filter(([name, run]) => was.has(name) && was.get(name)?.look === run.look);
-  const where = (test: (name: string) => boolean | undefined) =>
-    shared
-      .map(([name]) => name)
-      .filter(test)
-      .sort();
-  const alone = ({ version, runs }: ReleaseFacts, ordinal: string) =>
-    remark(
-      `Not compared, being only in ${before.version === after.version ? `the ${ordinal} corpus` : version}`,
-      [...runs.keys()].filter((name) => !shared.some(([each]) => each === name)).sort(),
-    );
+/** Which runs were recorded on both ends, and which were not. */
+function coverageOf(index: FactIndex, from: string, to: string, counts: (run: string) => boolean) {
+  const [was = {}, now = {}] = [from, to].map((version) => index.releases[positionOf(index, version)]?.runs);
+  const names = (runs: typeof was) =>
+    Object.keys(runs).filter((name) => runs[name]?.fixture.endsWith(".tar.gz") && counts(name));
+  const compared = names(now).filter((name) => Object.hasOwn(was, name));
+  const alone = (runs: typeof was) => names(runs).filter((name) => !compared.includes(name));
+  const stopped = compared.filter((name) => was[name]?.stopped || now[name]?.stopped);
+  const elsewhere = alone(now).some((name) => name.endsWith("]"));
   return {
-    agent: after.agent,
-    title: after.title,
-    from: before.version,
-    to: after.version,
-    compared: where((name) => now.get(name)?.fixture.endsWith(".tar.gz")),
+    compared: compared.sort(),
     notCompared: [
-      ...alone(before, "first"),
-      ...alone(after.facts, "second"),
-      ...remark(
-        "Compared only in part, since a run stopped early",
-        where((name) => was.get(name)?.stopped || now.get(name)?.stopped),
-      ),
-      ...remark(
-        "Compared across different terminals",
-        where((name) => was.get(name)?.terminal !== now.get(name)?.terminal),
-      ),
+      ...remark(`Not recorded on ${to}`, alone(was)),
+      ...remark(`Not recorded on ${from}`, alone(now)),
+      ...(elsewhere ? ["A run is compared only with one in the same terminal and on the same platform."] : []),
+      ...remark("Compared only in part, since a run stopped early", stopped),
     ],
   };
 }
 
-/** The changes to the facts and to the verdicts, and what could not be compared. */
-export function compareReleases(before: Release, after: Release): ReleaseDiff {
-  const changes = [...factChanges(before.facts, after.facts), ...verdictChanges(before.runs, after.runs)];
-  return { ...coverageOf(before.facts, after), changes: inOrder(changes) };
+/** `counts` narrows it to some runs. */
+export function diffOf(index: FactIndex, from: string, to: string, counts = (_run: string) => true): ReleaseDiff {
+  const all = netChanges(index, from, to).flatMap((each) => {
+    const runs = each.fact.area === "schema" ? each.runs : each.runs.filter(counts);
+    return runs.length > 0 ? { ...each, runs } : [];
+  });
+  const graded = (since: string, first: string, changes: FactChange[]) => {
+    const comparison = comparisonOf(index, since, first, changes);
+    return FINDERS.flatMap((find) => find(comparison));
+  };
+  const [certain = [], uncertain = []] = [true, false].map((wanted) => all.filter((each) => each.certain === wanted));
+  const possible = groups(uncertain, ({ since, first }) => `${since} ${first}`).flatMap(([{ since, first }, alike]) =>
+    graded(since, first, alike),
+  );
+  const { agent, title } = index;
+  const changes = inOrder(graded(from, to, certain));
+  return { agent, title, from, to, ...coverageOf(index, from, to, counts), changes, possible: inOrder(possible) };
 }
+
+/** The graded net changes between two recorded releases, gravest first. */
+export const changesBetween = (index: FactIndex, from: string, to: string): Change[] => diffOf(index, from, to).changes;

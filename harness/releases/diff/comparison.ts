@@ -1,102 +1,83 @@
-// Sorts the facts of two releases into those that are gone, new and kept. The rules work from these.
-import type { Area, Change, ChangedFact } from "../../../reports/diff/change.js";
-import { groupBy } from "../../../reports/wording.js";
-import { type Area as FactArea, idOf, nameOf, parentOf } from "../facts/fact.js";
-import type { Form, Identity, Sample } from "../facts/facts.schema.js";
-import { proofOfAbsence, type ReleaseFact, type ReleaseFacts, showingsOf } from "../facts/release-facts.js";
-
-/** A fact that differs, in these runs. It has a form on each side that has it. */
-export interface Moved extends Identity {
-  name: string;
-  sample: Sample;
-  runs: string[];
-  before: Form | null;
-  after: Form | null;
-  evidence: ChangedFact["evidence"];
-}
+// What the rules work from: the net changes of a range, sorted by what happened.
+import { type Change, type ChangedFact, change, type Phrase, type Side } from "../../../reports/diff/change.js";
+import type { RuleId } from "../../../reports/diff/rules.js";
+import { type Fact, type FactIndex, idOf, parentOf, positionOf, spansOn } from "../facts/fact.js";
+import type { FactChange } from "../history/net.js";
+import { replacementOf } from "../history/replacement.js";
 
 export interface Comparison {
-  was: ReleaseFacts;
-  now: ReleaseFacts;
-  gone: Moved[];
-  added: Moved[];
-  /** On both sides in another form, once for each pair of forms. Passing sightings are left out. */
-  altered: Moved[];
+  index: FactIndex;
+  from: string;
+  to: string;
+  /** Gone, or partly gone. */
+  lost: FactChange[];
+  /** No longer seen, where no run set out to show it. */
+  unseen: FactChange[];
+  added: FactChange[];
+  changed: FactChange[];
+  /** One change about these facts, with their evidence and bounds. None if there are no facts. */
+  report(rule: RuleId, facts: readonly FactChange[], summary: Phrase, rest?: Partial<Change>): Change[];
 }
 
-export function moved(
-  release: ReleaseFacts,
-  fact: ReleaseFact,
-  runs: string[],
-  forms: Pick<Moved, "before" | "after">,
-) {
-  const [first = ""] = runs;
-  const fixture = release.runs.get(first)?.fixture;
-  const evidence = fixture === undefined ? null : { fixture, at: fact.sightings.get(first)?.at ?? null };
-  return { ...fact.identity, name: nameOf(fact.identity), sample: fact.sample ?? {}, runs, ...forms, evidence };
+const markOf = ({ kind, path, value, what }: Fact) => (what === "observation" ? null : (value ?? path ?? kind ?? null));
+
+function withEvidence(index: FactIndex, { fact, type, before, after, runs, since, first }: FactChange): ChangedFact {
+  const replacement = after === null ? replacementOf(index, fact, first) : undefined;
+  const runsOn = (version: string) => index.releases[positionOf(index, version)]?.runs ?? {};
+  /** A span keeps the events of its first run on its first and last release. */
+  const eventOf = (shown: Fact | undefined, version: string, run: string) => {
+    const span = shown && spansOn(index, shown, version).find((each) => index.runSets[each.runs]?.[0] === run);
+    return (span?.last === version ? span.at : span?.first === version ? span.firstAt : undefined) ?? null;
+  };
+  const shown = { before: before ? fact : undefined, after: after ? fact : replacement };
+  const worth = (run: string) =>
+    Number(Object.hasOwn(runsOn(since), run) && Object.hasOwn(runsOn(first), run)) * 4 +
+    Number(eventOf(shown.before, since, run) !== null) +
+    Number(eventOf(shown.after, first, run) !== null);
+  const [run = ""] = runs.toSorted((a, b) => worth(b) - worth(a));
+  const side = (own: Fact | undefined, version: string): Side | null => {
+    const fixture = runsOn(version)[run]?.fixture;
+    return fixture ? { version, fixture, at: eventOf(own, version, run), mark: own ? markOf(own) : null } : null;
+  };
+  const sides = { before: side(shown.before, since), after: side(shown.after, first) };
+  const best = after ? sides.after : sides.before;
+  const { area, what, name } = fact;
+  const evidence = best && { fixture: best.fixture, at: best.at };
+  return { area, what, name, id: idOf(fact), type, before, after, evidence, sides, replacement: replacement?.name };
 }
 
-function onlyIn(has: ReleaseFacts, lacks: ReleaseFacts, side: "before" | "after"): Moved[] {
-  return [...has.facts.values()].flatMap((fact) => {
-    const proof = proofOfAbsence(lacks, fact.identity, showingsOf(has, fact));
-    const steady = proof.filter((run) => !fact.sightings.get(run)?.form.passing);
-    const runs = (steady.length > 0 ? steady : proof).sort();
-    const form = runs[0] === undefined ? undefined : fact.sightings.get(runs[0])?.form;
-    return form ? moved(has, fact, runs, { before: null, after: null, [side]: form }) : [];
-  });
-}
-
-export function comparisonOf(was: ReleaseFacts, now: ReleaseFacts): Comparison {
-  const altered = [...now.facts].flatMap(([id, fact]) => {
-    const earlier = was.facts.get(id)?.sightings;
-    const pairs = [...fact.sightings].flatMap(([run, { form: after }]) => {
-      const before = earlier?.get(run)?.form;
-      if (!before || before.passing || after.passing || was.runs.get(run)?.look !== now.runs.get(run)?.look) return [];
-      const forms = [before, after].map((form) => JSON.stringify(form));
-      return forms[0] === forms[1] ? [] : { run, before, after, key: forms.join() };
-    });
-    return groups(pairs, ({ key }) => key).map(([{ before, after }, alike]) =>
-      moved(now, fact, alike.map(({ run }) => run).sort(), { before, after }),
-    );
-  });
-  const byName = (all: Moved[]) => all.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
-  const [gone, added] = [onlyIn(was, now, "before"), onlyIn(now, was, "after")];
-  return { was, now, gone: byName(gone), added: byName(added), altered: byName(altered) };
-}
-
-/** Leaves out whatever lies inside something that the other side lacks, so that each change is said once. */
-export function outermost(facts: readonly Moved[], other: ReleaseFacts): Moved[] {
-  const ids = new Set(facts.map(idOf));
-  return facts.filter((fact) => {
-    const parent = parentOf(fact);
-    return !parent || (other.facts.has(idOf(parent)) && !ids.has(idOf(parent)));
-  });
-}
-
-/** `diff --json` had its own names for three areas before there were facts. */
-export const changeArea = (area: FactArea): Area =>
-  area === "rpc" ? "messages" : area === "hook" ? "hooks" : area === "behaviour" ? "observation" : area;
-
-/** The parts of a change that say which facts it is about, and where they show. */
-export function about(facts: readonly Moved[]): Pick<Change, "facts" | "scenarios"> {
+export function comparisonOf(index: FactIndex, from: string, to: string, changes: readonly FactChange[]): Comparison {
+  const ofType = (...types: FactChange["type"][]) => changes.filter(({ type }) => types.includes(type));
+  const inOrder = (versions: string[]) => versions.sort((a, b) => positionOf(index, a) - positionOf(index, b));
   return {
-    facts: facts.map(({ area, what, name, before, after, evidence }) => ({
-      area,
-      what,
-      name,
-      before,
-      after,
-      evidence,
-    })),
-    scenarios: [...new Set(facts.flatMap(({ area, runs }) => (area === "schema" ? [] : runs)))].sort(),
+    index,
+    from,
+    to,
+    lost: ofType("gone", "partly-gone"),
+    unseen: ofType("no-longer-seen"),
+    added: ofType("new"),
+    changed: ofType("changed"),
+    report(rule, facts, summary, rest) {
+      if (!facts[0]) return [];
+      const about = {
+        facts: facts.map((each) => withEvidence(index, each)),
+        scenarios: [...new Set(facts.flatMap(({ fact, runs }) => (fact.area === "schema" ? [] : runs)))].sort(),
+        since: inOrder(facts.map(({ since }) => since))[0],
+        first: inOrder(facts.map(({ first }) => first)).at(-1),
+      };
+      return [change(rule, facts[0].fact.area, summary, { ...about, ...rest })];
+    },
   };
 }
 
-/** Each group of items with one key, and its first. */
-export function groups<T>(items: readonly T[], keyOf: (item: T) => string): [first: T, all: T[]][] {
-  return [...groupBy(items, keyOf).values()].map((all) => [all[0] as T, all]);
+/** Leaves out whatever came or went with the record or field that holds it, so that each change is said once. */
+export function outermost(changes: readonly FactChange[], others: readonly FactChange[] = []): FactChange[] {
+  const ids = new Set([...changes, ...others].map(({ fact }) => idOf(fact)));
+  return changes.filter(({ fact }) => {
+    for (let outer = parentOf(fact); outer; outer = parentOf(outer)) if (ids.has(idOf(outer))) return false;
+    return true;
+  });
 }
 
-/** The forms that a fact has in a release's runs. */
-export const formsOf = (release: ReleaseFacts, fact: Identity): Form[] =>
-  [...(release.facts.get(idOf(fact))?.sightings.values() ?? [])].map(({ form }) => form);
+export const ofSort = (changes: readonly FactChange[], ...sorts: Fact["what"][]): FactChange[] =>
+  changes.filter(({ fact }) => sorts.includes(fact.what));

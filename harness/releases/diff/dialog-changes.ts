@@ -1,18 +1,13 @@
-import { type Change, change, type Phrase, phrase } from "../../../reports/diff/change.js";
+// Changes to a dialog's heading and to its options.
+import { type Change, type Phrase, phrase } from "../../../reports/diff/change.js";
 import type { RuleId } from "../../../reports/diff/rules.js";
+import { groups } from "../../../reports/wording.js";
 import type { Form } from "../facts/facts.schema.js";
-import type { ReleaseFacts } from "../facts/release-facts.js";
-import { about, type Comparison, groups, type Moved } from "./comparison.js";
+import { type FactChange, formIn } from "../history/net.js";
+import { replacementOf } from "../history/replacement.js";
+import { type Comparison, ofSort } from "./comparison.js";
 
 type Option = Form & { label: string };
-
-function optionsIn({ facts }: ReleaseFacts, dialog: string | undefined, run: string): Option[] {
-  const options = [...facts.values()].flatMap(({ identity: { what, kind, value = "" }, sightings }) => {
-    const form = what === "option" && kind === dialog && sightings.get(run)?.form;
-    return form ? { ...form, label: value } : [];
-  });
-  return options.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
-}
 
 const rowOf = ({ selected, key, label }: Option) => `${selected ? "❯" : " "} ${key ? `[${key}] ` : ""}${label}`;
 
@@ -22,7 +17,7 @@ function verdictOn(dialog: string, was: Option[], now: Option[]): [RuleId, Phras
   const [from, to] = [was, now].map((list) => list.find(({ selected }) => selected));
   // A default that is only reworded is on neither of the other side's options.
   if (from && to && from.label !== to.label && (same(from, now) || same(to, was))) {
-    return ["dialog-default", phrase`The default in ${dialog} is ${to.label}, where it was ${from.label}.`];
+    return ["dialog-default", phrase`The default in the ${dialog} dialog is ${to.label}, where it was ${from.label}.`];
   }
   for (const before of was) {
     const after = same(before, now);
@@ -30,29 +25,38 @@ function verdictOn(dialog: string, was: Option[], now: Option[]): [RuleId, Phras
       const key = after.key === undefined ? [" has no key"] : phrase` has the key ${after.key}`;
       return [
         "dialog-keys",
-        [...phrase`In ${dialog}, ${before.label}`, ...key, ...phrase`, where it had ${before.key}.`],
+        [...phrase`In the ${dialog} dialog, ${before.label}`, ...key, ...phrase`, where it had ${before.key}.`],
       ];
     }
     if (after && after.position !== before.position) {
       const places = ` is option ${(after.position ?? 0) + 1}, where it was option ${(before.position ?? 0) + 1}.`;
-      return ["dialog-keys", [...phrase`In ${dialog}, ${before.label}`, places]];
+      return ["dialog-keys", [...phrase`In the ${dialog} dialog, ${before.label}`, places]];
     }
   }
   // The key of an option that was only reworded still picks one.
   const dropped = was.slice(now.length).find((before) => before.key !== undefined && !same(before, now));
   if (dropped) {
-    return ["dialog-keys", phrase`In ${dialog}, ${dropped.label} is gone, and with it the key ${dropped.key ?? ""}.`];
+    return [
+      "dialog-keys",
+      phrase`In the ${dialog} dialog, ${dropped.label} is gone, and with it the key ${dropped.key ?? ""}.`,
+    ];
   }
-  return ["dialog-options", phrase`The options in ${dialog} differ.`];
+  return ["dialog-options", phrase`The options in the ${dialog} dialog differ.`];
 }
 
-function optionChange({ was, now }: Comparison, dialog: string, facts: Moved[]): Change[] {
-  const { scenarios } = about(facts);
-  const found = scenarios.flatMap((scenario) => {
-    const [before, after] = [optionsIn(was, dialog, scenario), optionsIn(now, dialog, scenario)];
-    return before.length > 0 && after.length > 0
-      ? { scenario, before, after, said: verdictOn(dialog, before, after) }
-      : [];
+function optionChange({ index, from, to, report }: Comparison, dialog: string, changes: FactChange[]): Change[] {
+  const facts = index.facts.filter(({ what, kind }) => what === "option" && kind === dialog);
+  const optionsIn = (run: string, version: string) =>
+    facts
+      .flatMap((fact): Option[] => {
+        const form = formIn(index, fact, run, version);
+        return form ? [{ ...form, label: fact.value ?? "" }] : [];
+      })
+      .sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
+  const found = [...new Set(changes.flatMap(({ runs }) => runs))].sort().flatMap((scenario) => {
+    const [before, after] = [optionsIn(scenario, from), optionsIn(scenario, to)];
+    const differs = before.length > 0 && after.length > 0 && before.map(rowOf).join() !== after.map(rowOf).join();
+    return differs ? { scenario, before, after, said: verdictOn(dialog, before, after) } : [];
   });
   const gravest = ["dialog-default", "dialog-keys", "dialog-options"]
     .map((rule) => found.find(({ said }) => said[0] === rule))
@@ -63,25 +67,33 @@ function optionChange({ was, now }: Comparison, dialog: string, facts: Moved[]):
   const only = (rows: string[], other: string[], sign: string) =>
     rows.flatMap((row, at) => (other[at] === row ? [] : sign + row));
   const rows = [...only(old, fresh, "-"), ...only(fresh, old, "+")];
-  const excerpts = [{ scenario, checkpoint: facts[0]?.sample.checkpoint ?? dialog, rows }];
-  return [change(said[0], "dialog", said[1], { excerpts, ...about(facts) })];
+  const excerpts = [{ scenario, checkpoint: changes[0]?.fact.checkpoint ?? dialog, rows }];
+  // The option that the sentence names comes first.
+  const isNamed = ({ fact }: FactChange) =>
+    Number(said[1].some((part) => typeof part !== "string" && part.code === fact.value));
+  return report(
+    said[0],
+    changes.toSorted((a, b) => isNamed(b) - isNamed(a)),
+    said[1],
+    { excerpts },
+  );
 }
 
 /** `isShown` says whether the newer release draws a text anywhere. */
 export function dialogChanges(comparison: Comparison, isShown: (text: string) => boolean): Change[] {
-  const { gone, added, altered } = comparison;
-  const options = [...gone, ...added, ...altered].filter(({ what }) => what === "option");
-  const headings = gone.filter(({ what, value = "" }) => what === "heading" && !isShown(value));
+  const { index, lost, added, changed, report } = comparison;
+  const options = groups(ofSort([...lost, ...changed, ...added], "option"), ({ fact }) => fact.kind ?? "");
+  const headings = ofSort(lost, "heading").filter(({ fact }) => !isShown(fact.value ?? ""));
   return [
-    ...groups(options, ({ kind = "" }) => kind).flatMap(([{ kind = "" }, all]) => optionChange(comparison, kind, all)),
-    ...headings.map((heading) => {
-      const { kind = "", value = "", sample } = heading;
-      const others = added.filter((each) => each.what === "heading" && each.kind === kind);
-      const next = others.find((each) => each.sample.checkpoint === sample.checkpoint) ?? others[0];
+    ...options.flatMap(([{ fact }, all]) => optionChange(comparison, fact.kind ?? "", all)),
+    ...headings.flatMap((heading) => {
+      const { kind = "", value = "" } = heading.fact;
+      const others = ofSort(added, "heading").filter(({ fact }) => fact.kind === kind);
+      const next = others.find(({ fact }) => fact === replacementOf(index, heading.fact, heading.first)) ?? others[0];
       const summary = next
-        ? phrase`The heading of ${kind} is ${next.value ?? ""}, where it was ${value}.`
-        : phrase`The heading of ${kind} is no longer ${value}.`;
-      return change("dialog-heading", "dialog", summary, about(next ? [heading, next] : [heading]));
+        ? phrase`The heading of the ${kind} dialog is ${next.fact.value ?? ""}, where it was ${value}.`
+        : phrase`The heading of the ${kind} dialog is no longer ${value}.`;
+      return report("dialog-heading", next ? [heading, next] : [heading], summary);
     }),
   ];
 }

@@ -52,6 +52,23 @@ describe("screens", () => {
     expect(await lines(screen(before), { ...screen(after), marker: "MKBBBBBB" }, agent)).toEqual([]);
   });
 
+  test("a glyph of another set is a change, and one of the same set is not", async () => {
+    const titled = (title) => ({
+      events: checkpoint([">"]).map((each) => ("ansi" in each ? { ...each, title } : each)),
+    });
+    expect(await lines(titled("⠂ Work"), titled("⠐ Work"))).toEqual([]);
+    expect(await lines(titled("⠂ Work"), titled("◐ Work"))).toEqual([
+      "notable title: The terminal's title lost `‹⠂|⠐› Work`, and gained `‹◐|◑› Work`.",
+    ]);
+  });
+
+  test("Codex's warning about the machine's bubblewrap is no change", async () => {
+    const message = { method: "configWarning", params: { summary: "Codex could not find bubblewrap on PATH." } };
+    const warning = { type: "rpc", peer: "tui", connection: 1, direction: "from-server", message };
+    const warned = { events: [warning, ...checkpoint(["? for shortcuts    ⚠ 1 warning · f2 to view"])] };
+    expect(await lines(screen(["? for shortcuts"]), warned, "codex")).toEqual([]);
+  });
+
   test("a row that the other release shows at another moment is no change", async () => {
     const [passing] = checkpoint(["Starting up", "> "]);
     expect(await lines(screen(["Starting up", "> "]), { events: [passing, ...checkpoint(["> "])] })).toEqual([]);
@@ -71,18 +88,18 @@ describe("screens", () => {
     [
       screen(["Card", ">"]),
       screen(["Card"], "panel"),
-      "breaking screen: The keyboard goes to `panel`, where it went to `composer`, at the checkpoint `ready`.",
+      "breaking screen: At the checkpoint `ready`, keys now go to `panel`, where they went to `composer`.",
     ],
     [
       screen(["1. Yes"], "menu"),
       screen(["  1. Yes"], "menu"),
       "cosmetic screen: 1 row is indented differently. | `1. Yes`: from `0` to `2`",
     ],
-    [screen(["a", "b", ">"]), screen(["a", "b", "»"]), "notable screen: The composer lost 1 row and gained 1 row."],
+    [screen(["a", "b", ">"]), screen(["a", "b", "»"]), "notable screen: The composer lost `>`, and gained `»`."],
     [
       screen(["Ran", "b", ">"]),
       screen(["Did", "b", ">"]),
-      "notable screen: The output above the composer lost 1 row and gained 1 row.",
+      "notable screen: The output above the composer lost `Ran`, and gained `Did`.",
     ],
     [
       screen(["│ Model: big │", "b", ">"]),
@@ -97,7 +114,7 @@ describe("screens", () => {
     [
       footers(["mode"], ["mode · esc to stop"]),
       footers(["mode"], ["mode"]),
-      "breaking screen: `esc to stop`, a sign that the agent is working, is gone from the footer.",
+      "breaking screen: The footer's sign that the agent is working, `esc to stop`, is gone.",
     ],
     [
       footers(["mode"], ["mode"]),
@@ -133,17 +150,15 @@ describe("records", () => {
     expect(
       await lines(rows({ type: "assistant", old: { a: 1, b: 2 } }), rows({ type: "assistant", fresh: [{ c: 1 }] })),
     ).toEqual([
-      "breaking transcript: 1 field is gone: `old`. | `old` in `assistant`",
-      "cosmetic transcript: 1 field is new: `fresh`. | `fresh` (array) in `assistant`",
+      "breaking transcript: The field `old` of `assistant` is gone.",
+      "cosmetic transcript: The field `fresh` of `assistant` is new. | `fresh` (array) in `assistant`",
     ]);
   });
 
   test("a field that becomes null has another type, and has not lost its own fields", async () => {
     expect(
       await lines(rows({ type: "assistant", error: { code: 1 } }), rows({ type: "assistant", error: null })),
-    ).toEqual([
-      "breaking transcript: 1 field is of another type: `error`. | `error` (from object to null) in `assistant`",
-    ]);
+    ).toEqual(["breaking transcript: The field `error` of `assistant` is now of the type null, where it was object."]);
   });
 
   test.each([
@@ -165,14 +180,18 @@ describe("records", () => {
     expect(await lines(rows(record(before)), rows(record(after)), agent)).toEqual([]);
   });
 
-  test("a kind that one scenario loses is found, though another keeps it", async () => {
+  test("a kind that some scenarios lose is found, though another keeps it", async () => {
     const ending = rows({ type: "system", subtype: "turn_duration" });
-    const { changes } = await diffOf([ending, { ...ending, scenario: "denied" }], [ending, { scenario: "denied" }]);
+    const runs = (events) =>
+      ["denied", "failed"].map((scenario) => ({ scenario, events: [row({ type: "user" }), ...events] }));
+    const { changes } = await diffOf([ending, ...runs(ending.events)], [ending, ...runs([])]);
     expect(changes).toMatchObject([
       {
         grade: "breaking",
-        summary: expect.stringContaining("missing from places that had it: `system/turn_duration`"),
-        scenarios: ["denied"],
+        summary: expect.stringContaining(
+          "`system/turn_duration` is gone in the scenarios denied and failed, but still there",
+        ),
+        scenarios: ["denied", "failed"],
       },
     ]);
   });
@@ -180,25 +199,23 @@ describe("records", () => {
   test("kinds come and go, and a new wrapper is breaking", async () => {
     const user = (content) => ({ type: "user", message: { content } });
     expect(await lines(rows(user("hi"), { type: "mode" }), rows(user("<wrap>hi</wrap>"), { type: "tag" }))).toEqual([
-      "breaking transcript: 1 record kind is gone: `mode`.",
-      "breaking transcript: A user row may now open with the wrapper `<wrap>`.",
-      "notable transcript: 1 record kind is new: `tag`.",
+      "breaking transcript: The record `mode` is gone.",
+      "breaking transcript: A user's message may now open with the tag `<wrap>`.",
+      "notable transcript: The record `tag` is new.",
     ]);
   });
 
   test("of a hook that races with the run's end, only the fields count", async () => {
     const [before, after] = [[hook("SessionStart", { source: 1 }), hook("SessionEnd")], [hook("SessionStart")]];
     expect(await lines({ events: before }, { events: after })).toEqual([
-      "breaking hooks: 1 field is gone: `source`. | `source` in `SessionStart`",
+      "breaking hook: The field `source` of `SessionStart` is gone.",
     ]);
   });
 });
 
 test("only stable observations are compared", async () => {
   const run = (value) => ({ events: [observed("wrapped", value), observed("took", Number(value), false)] });
-  expect(await lines(run(false), run(true))).toEqual([
-    "notable observation: `wrapped` is `true`, where it was `false`.",
-  ]);
+  expect(await lines(run(false), run(true))).toEqual(["notable behaviour: `wrapped` is `true`, where it was `false`."]);
 });
 
 test("a response dropped within its turn is a preemption; one dropped with its turn is not", async () => {
@@ -222,7 +239,7 @@ test("a response dropped within its turn is a preemption; one dropped with its t
     ],
   });
   expect(await lines(run("final", "a"), run("abandoned", "a"))).toEqual([
-    expect.stringMatching(/^breaking .* now preempts/),
+    expect.stringMatching(/^breaking .* now cuts that answer short/),
   ]);
   expect(await lines(run("final", "a"), run("abandoned", "b"))).toEqual([]);
 });
@@ -230,20 +247,20 @@ test("a response dropped within its turn is a preemption; one dropped with its t
 test("a run that stopped lacks nothing, and what one side lacks is named", async () => {
   const diff = await diffOf([{ events: [row({ type: "assistant" })] }, { scenario: "old" }], { stops: true });
   expect(diff.changes).toMatchObject([
-    { grade: "breaking", summary: "The scenario `tour` went from `pass` to `error`." },
+    { grade: "breaking", summary: "The scenario `tour` has the verdict `error`, where it was `pass`." },
   ]);
   expect(diff.notCompared).toEqual([
-    "Not compared, being only in 1.0.0: old.",
+    "Not recorded on 1.1.0: old.",
     "Compared only in part, since a run stopped early: tour.",
   ]);
 });
 
 test.each([
   ["1.0.0...1.1.0", "is not a range"],
-  ["1.0.0..", "is not a range"],
+  ["1.1.0..1.0.0", "runs backwards"],
   ["1.0..1.1", "is not a range"],
-  ["1.0.0..2.0.0", "There is no fixture of claude 2.0.0"],
-  ["1.0.0", "no release of claude before 1.0.0"],
+  ["1.0.0..2.0.0", "is not recorded"],
+  ["1.0.0", "no earlier release"],
 ])("refuses the range %s", async (range, message) => {
   const corpus = scratchFolder();
   await writeRun(corpus, { version: "1.0.0" });
@@ -268,7 +285,7 @@ test("the command prints recorded text inertly, and fails only on the grade aske
   const inArea = async (area) => JSON.parse((await run(`diff --claude 1.0.0..1.1.0 --area ${area} --json`)).stdout);
   const document = await inArea("screen,behaviour");
   expect(problemsIn("diff", document)).toEqual([]);
-  expect(document.changes).toMatchObject([{ area: "observation", facts: [{ name: "title", before: { value: "x" } }] }]);
+  expect(document.changes).toMatchObject([{ area: "behaviour", facts: [{ name: "title", before: { value: "x" } }] }]);
   expect((await inArea("screen")).changes).toEqual([]);
   expect(await run("diff --claude 1.1.0 --area screens")).toMatchObject({
     code: 2,

@@ -1,19 +1,13 @@
-import valid from "semver/functions/valid.js";
 import { CompatError } from "../../../recorders/error.js";
-import type { Area, ReleaseDiff } from "../../../reports/diff/change.js";
-import { isLeftOutOfPackage } from "../../corpus/packaged.js";
+import type { Area, Change, ReleaseDiff } from "../../../reports/diff/change.js";
 import type { Unreadable } from "../../corpus/read-each.js";
-import { selectFixtures } from "../../corpus/select.js";
-import { releaseIn } from "../facts/build.js";
-import type { FactIndex } from "../facts/fact.js";
-import { publishedFacts } from "../facts/load.js";
-import { fillIn, type ReleaseFacts } from "../facts/release-facts.js";
-import { compareReleases } from "./compare.js";
-import { loadRelease, type Release, releasesAmong } from "./release.js";
+import { type FactIndex, partsOfRun } from "../facts/fact.js";
+import { loadFacts } from "../facts/load.js";
+import { parseRange, recordedRange } from "../range.js";
+import { diffOf } from "./compare.js";
 
 export interface DiffRequest {
   agent: string;
-  /** `A..B`, or `B` alone for the recorded release before it. Either may be `latest`. */
   range: string;
   corpus?: string;
   /** Another corpus to take B from. With it, `B` alone means `B..B`. */
@@ -25,44 +19,45 @@ export interface DiffRequest {
 
 export async function diffReleases(request: DiffRequest): Promise<{ diff: ReleaseDiff; unreadable: Unreadable[] }> {
   const { agent, range, corpus, against, scenarios, areas } = request;
-  const ends = range.split("..").map((end) => (end === "latest" ? end : valid(end)));
-  const [from, to] = ends.length === 1 ? [undefined, ends[0]] : ends;
-  if (ends.length > 2 || from === null || !to) {
-    throw new CompatError("usage", `--${agent} "${range}" is not a range of versions.`, {
-      hint: 'Give two exact versions, such as 1.2.3..1.3.0, or one to compare with the release before it. Either may be "latest".',
-    });
+  const unreadable: Unreadable[] = [];
+  async function fromHistory(): Promise<ReleaseDiff> {
+    const index = await loadFacts(agent, { corpus, verdicts: true, onUnreadable: (each) => unreadable.push(each) });
+    const counts = await runsAmong(index, scenarios);
+    try {
+      return diffOf(index, ...recordedRange(index, range), counts);
+    } catch (error) {
+      // The release may be missing only because its fixtures are damaged.
+      throw unreadable[0] ? new CompatError(unreadable[0].kind, unreadable[0].reason) : error;
+    }
   }
-  async function load(version: string, folder: string | undefined): Promise<Release> {
-    const selection = await selectFixtures({
-      corpus: folder,
-      target: { agent, version },
-      scenarios,
-      withBundled: true,
-    });
-    const release = await loadRelease({ agent, version: selection.version ?? version, files: selection.files });
-    if (folder === undefined && !scenarios?.length) addUnpackagedRuns(release.facts, publishedFacts(agent)?.index);
-    return release;
+  async function fromTwoCorpora(): Promise<ReleaseDiff> {
+    const { selectFixtures } = await import("../../corpus/select.js");
+    const [{ loadRelease }, { compareReleases }] = await Promise.all([import("./release.js"), import("./pair.js")]);
+    async function load(version: string, folder: string | undefined) {
+      const selection = await selectFixtures({
+        corpus: folder,
+        target: { agent, version },
+        scenarios,
+        withBundled: true,
+      });
+      const release = await loadRelease({ agent, version: selection.version ?? version, files: selection.files });
+      unreadable.push(...release.unreadable);
+      return release;
+    }
+    const { from, to = "latest" } = parseRange(range, `--${agent}`);
+    const after = await load(to, against);
+    return compareReleases(await load(from ?? after.version, corpus), after);
   }
-  const after = await load(to, against ?? corpus);
-  const before = await load(from ?? (against ? after.version : await previous(after, corpus)), corpus);
-  const diff = compareReleases(before, after);
-  const changes = diff.changes.filter(({ area }) => areas?.includes(area) ?? true);
-  return { diff: { ...diff, changes }, unreadable: [...before.unreadable, ...after.unreadable] };
+  const diff = await (against === undefined ? fromHistory() : fromTwoCorpora());
+  const wanted = (changes: Change[]) => changes.filter(({ area }) => areas?.includes(area) ?? true);
+  return { diff: { ...diff, changes: wanted(diff.changes), possible: wanted(diff.possible) }, unreadable };
 }
 
-/** The published facts stand in for the fixtures that the package leaves out. */
-function addUnpackagedRuns(facts: ReleaseFacts, index: FactIndex | undefined): void {
-  const runs = Object.entries(index?.releases.find(({ version }) => version === facts.version)?.runs ?? {});
-  const lacking = runs.filter(([name, { fixture }]) => !facts.runs.has(name) && isLeftOutOfPackage(fixture));
-  if (index && lacking.length > 0) fillIn(facts, { ...releaseIn(index, facts.version), runs: new Map(lacking) });
-}
-
-async function previous({ agent, version }: Release, corpus?: string): Promise<string> {
-  const releases = await releasesAmong((await selectFixtures({ corpus, withBundled: true })).files);
-  const versions = releases.flatMap((release) => (release.agent === agent ? release.version : []));
-  const found = versions[versions.indexOf(version) - 1];
-  if (found) return found;
-  throw new CompatError("usage", `The corpus has no release of ${agent} before ${version}.`, {
-    hint: `Name both ends, as in --${agent} A..B, or record an earlier release.`,
-  });
+/** Whether a run is of one of these scenarios, which are ids, globs or the names of sets. */
+async function runsAmong({ releases }: FactIndex, scenarios: readonly string[] = []) {
+  if (scenarios.length === 0) return undefined;
+  const { idsMatching } = await import("../../corpus/select.js");
+  const ids = new Set(releases.flatMap(({ runs }) => Object.keys(runs).map((run) => partsOfRun(run).scenario)));
+  const wanted = new Set(scenarios.flatMap((each) => idsMatching(each, [...ids].sort(), "the corpus")));
+  return (run: string) => wanted.has(partsOfRun(run).scenario);
 }

@@ -4,21 +4,21 @@ import { agentRecorder } from "../../../recorders/agents.js";
 import type { Fixture } from "../../../recorders/fixture/fixture.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
 import type { TerminalFinding } from "../../../reports/diff/change.js";
+import { oneLine } from "../../../reports/printable.js";
 import type { Result } from "../../../reports/result.schema.js";
-import { scenarioOf } from "../../../reports/wording.js";
+import { groups, isFailure, scenarioOf } from "../../../reports/wording.js";
 import { subjectFor } from "../../controller/driver.js";
 import { readEach, type Unreadable } from "../../corpus/read-each.js";
 import { identify } from "../../corpus/select.js";
 import { readSources } from "../../judge/checks/readings.js";
 import { guarded } from "../../judge/replay/guard.js";
 import { replayFixture } from "../../judge/replay/replay.js";
+import { idOf } from "../facts/fact.js";
 import { maskFor } from "../facts/masks.js";
 import { type ReleaseFacts, releaseFacts } from "../facts/release-facts.js";
-import { runFacts, schemaRuns } from "../facts/run-facts.js";
+import { isScripted, runFacts, schemaRuns } from "../facts/run-facts.js";
 import { maskedScreens } from "../facts/screen-facts.js";
-import { groups } from "./comparison.js";
-import { compareTerminals, type DrawnRun } from "./terminals.js";
-import type { ReplayedRun } from "./verdict-changes.js";
+import { compareTerminals, type DrawnRun, type ReplayedRun } from "./terminals.js";
 
 export interface ReleaseFiles {
   agent: string;
@@ -50,6 +50,8 @@ export async function releasesAmong(files: readonly string[]): Promise<ReleaseFi
     .sort((a, b) => (a.agent === b.agent ? compare(order(a.version), order(b.version)) : a.agent < b.agent ? -1 : 1));
 }
 
+const REASON_LIMIT = 200;
+
 function examine(fixture: Fixture, path: string): DrawnRun {
   const { manifest, timeline } = fixture;
   const subject = subjectFor(manifest.agent.id, manifest.agent.version);
@@ -57,6 +59,12 @@ function examine(fixture: Fixture, path: string): DrawnRun {
   const own = results[0] as Result;
   const records = timeline.filter((event) => event.type === "transcript");
   const conversations = readSources(subject.profile, records, records.length).get("transcript") ?? [];
+  const facts = runFacts(fixture, path);
+  for (const result of results) {
+    const identity = { area: "verdict", what: "verdict", kind: scenarioOf(result) } as const;
+    const reason = isFailure(result) ? oneLine(result.reason ?? "", REASON_LIMIT) : undefined;
+    facts.facts.set(idOf(identity), { identity, form: { value: result.verdict, reason } });
+  }
   return {
     scenario: scenarioOf(own),
     own,
@@ -64,7 +72,7 @@ function examine(fixture: Fixture, path: string): DrawnRun {
     marker: manifest.variables.marker ?? null,
     turnIds: conversations.flatMap(({ turns }) => turns.map((turn) => turn.id)),
     recordedAt: manifest.recordedAt,
-    facts: runFacts(fixture, path),
+    facts,
     screens: maskedScreens(fixture, maskFor(fixture)),
   };
 }
@@ -75,11 +83,11 @@ export async function loadRelease({ agent, version, files }: ReleaseFiles, visit
   for (const file of files) {
     const read = await readEach([file], async () => {
       const fixture = await readFixture(file);
-      return { fixture, run: guarded(file, () => examine(fixture, file)) };
+      return isScripted(fixture) ? [{ fixture, run: guarded(file, () => examine(fixture, file)) }] : [];
     });
     unreadable.push(...read.unreadable);
     // Outside `readEach`, so that a visitor's failure to write is not taken for a damaged fixture.
-    for (const { fixture, run } of read.values) {
+    for (const { fixture, run } of read.values.flat()) {
       runs.push(run);
       await visit?.(fixture, run);
     }

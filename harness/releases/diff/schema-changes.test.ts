@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { plain } from "../../../reports/diff/change.js";
 import { releaseFacts } from "../facts/release-facts.js";
 import { schemaFacts } from "../facts/schema-facts.js";
-import { factChanges } from "./compare.js";
+import { historyBuilder } from "../history/build.js";
+import { changesBetween } from "./compare.js";
 
 const ref = (name) => ({ $ref: `#/definitions/v2/${name}` });
 const method = (name) => ({ properties: { method: { enum: [name] }, params: ref("Params") } });
@@ -22,55 +23,57 @@ function changesAfter(edit) {
   });
   const edited = bundle();
   edit({ ...edited.definitions, ...edited.definitions.v2 });
-  const release = (schema) =>
-    releaseFacts("1.0.0", [{ name: "schema", run: { fixture: "s" }, facts: schemaFacts(schema) }]);
-  return factChanges(release(bundle()), release(edited)).map(({ grade, summary, items }) =>
+  const builder = historyBuilder("codex", "Codex CLI");
+  for (const [version, schema] of Object.entries({ "1.0.0": bundle(), "1.1.0": edited })) {
+    builder.add(releaseFacts(version, [{ name: "schema", run: { fixture: "s" }, facts: schemaFacts(schema) }]));
+  }
+  return changesBetween(builder.finish(), "1.0.0", "1.1.0").map(({ grade, summary, items }) =>
     `${grade}: ${plain(summary)} ${items.map(plain)}`.trim(),
   );
 }
 
 test.each([
-  [(d) => d.ClientRequest.oneOf.pop(), "breaking: 1 method is gone: `turn/steer`."],
-  [(d) => d.ClientRequest.oneOf.push(method("turn/end")), "notable: 1 method is new: `turn/end`."],
-  [(d) => delete d.Turn.properties.status, "breaking: 1 field is gone: `Turn.status`."],
+  [(d) => d.ClientRequest.oneOf.pop(), "breaking: The method `turn/steer` is gone."],
+  [(d) => d.ClientRequest.oneOf.push(method("turn/end")), "notable: The method `turn/end` is new."],
+  [(d) => delete d.Turn.properties.status, "breaking: The field `Turn.status` is gone."],
   [
     (d) => {
       d.v2.TextReply = d.AskResponse;
       d.v2.AskResponse = { anyOf: [ref("TextReply"), { properties: { error: {} }, required: ["error"] }] };
     },
-    "cosmetic: 1 field is new: `AskResponse.error`.",
+    "cosmetic: The field `AskResponse.error` is new.",
   ],
   [
     (d) =>
       Object.assign(d.AskResponse, { properties: { ...d.AskResponse.properties, id: {} }, required: ["text", "id"] }),
-    "breaking: 1 field is now required of a client: `AskResponse.id`.",
+    "breaking: The field `AskResponse.id` is now required of a client.",
   ],
-  [(d) => d.Status.enum.pop(), "breaking: 1 enum value is gone: `Status = done`."],
-  [(d) => d.Status.enum.push("paused"), "notable: 1 enum value is new: `Status = paused`."],
-  [(d) => d.Params.required.push("text"), "breaking: 1 field is now required of a client: `Params.text`."],
-  [(d) => d.Turn.required.pop(), "breaking: 1 field is no longer always given: `Turn.id`."],
-  [(d) => Object.assign(d.Turn.properties, { at: { type: "integer" } }), "cosmetic: 1 field is new: `Turn.at`."],
+  [(d) => d.Status.enum.pop(), "breaking: The enum value `Status = done` is gone."],
+  [(d) => d.Status.enum.push("paused"), "notable: The enum value `Status = paused` is new."],
+  [(d) => d.Params.required.push("text"), "breaking: The field `Params.text` is now required of a client."],
+  [(d) => d.Turn.required.pop(), "breaking: The field `Turn.id` is no longer always given."],
+  [(d) => Object.assign(d.Turn.properties, { at: { type: "integer" } }), "cosmetic: The field `Turn.at` is new."],
   [
     (d) => Object.assign(d.Turn.properties.id, { type: ["string", "null"] }),
-    "breaking: 1 field is of another type: `Turn.id`. `Turn.id`: from `string` to `null|string`",
+    "breaking: The field `Turn.id` is of another type. `Turn.id`: from `string` to `null|string`",
   ],
   [
     (d) => Object.assign(d.Params.properties.text, { type: ["string", "null"] }),
-    "cosmetic: 1 field is of another, compatible type: `Params.text`. `Params.text`: from `string` to `null|string`",
+    "cosmetic: The field `Params.text` is of another, compatible type. `Params.text`: from `string` to `null|string`",
   ],
   [
     (d) =>
       Object.assign(d.Params, {
         anyOf: ["url", "fileId"].map((key) => ({ properties: { [key]: { type: "string" } }, required: [key] })),
       }),
-    "cosmetic: 2 fields are new: `Params.fileId`, `Params.url`.",
+    "cosmetic: The fields `Params.fileId` and `Params.url` are new.",
   ],
   [
     (d) =>
       Object.assign(d.Params, {
         anyOf: [1, 2].map(() => ({ properties: { url: { type: "string" } }, required: ["url"] })),
       }),
-    "breaking: 1 field is now required of a client: `Params.url`.",
+    "breaking: The field `Params.url` is now required of a client.",
   ],
 ])("grades a change: %#", (edit, expected) => {
   expect(changesAfter(edit)).toEqual([expected]);

@@ -1,127 +1,119 @@
-// A row counts as new or gone only if no frame of the other side shows it, in any scenario. So a hint that comes and
-// goes, or a row that has scrolled away, is no change.
-import { type Change, change, type Excerpt, type Phrase, phrase } from "../../../reports/diff/change.js";
+// Changes to what is drawn: who has the keyboard, the signs of working and idle, the footer, and the wording of rows.
+import { type Change, type Excerpt, type Phrase, phrase } from "../../../reports/diff/change.js";
 import type { RuleId } from "../../../reports/diff/rules.js";
-import { howMany } from "../../../reports/diff/wording.js";
-import { counted } from "../../../reports/wording.js";
-import type { Form } from "../facts/facts.schema.js";
-import type { ReleaseFacts } from "../facts/release-facts.js";
-import { about, type Comparison, formsOf, groups, type Moved, moved } from "./comparison.js";
+import { briefly, howMany } from "../../../reports/diff/wording.js";
+import { counted, groups } from "../../../reports/wording.js";
+import {
+  BETWEEN_CHECKPOINTS,
+  type FactIndex,
+  isLost,
+  periodOn,
+  periodsOfAny,
+  positionOf,
+  remains,
+  sightingsOn,
+  spansOn,
+} from "../facts/fact.js";
+import type { FactChange } from "../history/net.js";
+import { type Comparison, ofSort } from "./comparison.js";
 import { dialogChanges } from "./dialog-changes.js";
+import { lossInWords } from "./record-changes.js";
 
-const ROW_LIMIT = 60;
 /** Comparing each changed row with every other is left out beyond this many. Real releases have a few hundred. */
 const MOST_PAIRED = 2000;
 
-export const briefly = (row: string): string => [...row.trim()].slice(0, ROW_LIMIT).join("");
-
 /** A row without its borders and padding, or the mark of having been cut short. */
 const bare = (text = "") => text.replace(/[\u2500-\u259f\s]|…$/g, "");
-
-const formOf = ({ before, after }: Moved): Form => before ?? after ?? {};
+const textOf = ({ fact }: FactChange) => bare(fact.value);
+const zoneOf = ({ before, after }: FactChange) => (before ?? after)?.zone ?? "output";
 
 /** Whether a release draws a text anywhere, however it is boxed or wrapped. */
-function shownBy({ facts }: ReleaseFacts): (text: string) => boolean {
-  const texts = [...facts.values()].flatMap(({ identity }) => (identity.area === "screen" ? bare(identity.value) : []));
+function shownOn(index: FactIndex, version: string): (text: string) => boolean {
+  const texts = index.facts.flatMap((fact) => {
+    const period = fact.area === "screen" ? periodOn(index, fact, version) : undefined;
+    return period?.status === "seen" && positionOf(index, period.last) >= positionOf(index, version)
+      ? bare(fact.value)
+      : [];
+  });
   const all = texts.join("\n");
   return (text) => all.includes(bare(text));
 }
 
 /** Each row once, under the checkpoint of its example. A row that is part of another is the same at another width. */
-function excerptsOf(rows: readonly Moved[]): Excerpt[] {
-  const [gone, added] = [true, false].map((side) =>
-    rows.flatMap((row) => (!row.after === side ? bare(row.value) : [])),
-  );
+function excerptsOf(rows: readonly FactChange[]): Excerpt[] {
+  const [gone, added] = [true, false].map((side) => rows.flatMap((row) => (!row.after === side ? textOf(row) : [])));
   const isPart = (text: string, others: string[] = []) =>
     others.some((other) => other.length > text.length && other.includes(text));
-  const whole =
-    rows.length > MOST_PAIRED ? rows : rows.filter((row) => !isPart(bare(row.value), row.after ? added : gone));
-  const order = (a: Moved, b: Moved) =>
-    Number(!a.before) - Number(!b.before) || (a.sample.row ?? 0) - (b.sample.row ?? 0);
-  const weight = (all: Moved[]) => new Set(all.map(({ before }) => !before)).size ** 2 * about(all).scenarios.length;
-  return groups(whole, ({ sample }) => `${sample.scenario} ${sample.checkpoint}`)
+  const whole = rows.length > MOST_PAIRED ? rows : rows.filter((row) => !isPart(textOf(row), row.after ? added : gone));
+  const order = (a: FactChange, b: FactChange) =>
+    Number(!a.before) - Number(!b.before) || (a.fact.row ?? 0) - (b.fact.row ?? 0);
+  const weight = (all: FactChange[]) =>
+    new Set(all.map(({ before }) => !before)).size ** 2 * new Set(all.flatMap(({ runs }) => runs)).size;
+  return groups(whole, ({ fact, runs }) => `${fact.scenario ?? runs[0]} ${fact.checkpoint}`)
     .sort(([, a], [, b]) => weight(b) - weight(a))
-    .map(([{ sample, runs }, all]) => ({
-      scenario: sample.scenario ?? runs[0] ?? "",
-      checkpoint: sample.checkpoint ?? "",
-      rows: all.sort(order).map(({ before, value }) => `${before ? "-" : "+"}${value}`),
+    .map(([{ fact, runs }, all]) => ({
+      scenario: fact.scenario ?? runs[0] ?? "",
+      checkpoint: fact.checkpoint ?? "a moment between checkpoints",
+      rows: all.sort(order).map(({ before, fact }) => `${before ? "-" : "+"}${fact.value}`),
     }));
 }
 
-const withRows = (rows: readonly Moved[], others: readonly Moved[] = []) => ({
-  excerpts: excerptsOf(rows),
-  ...about([...others, ...rows]),
-});
-
 /** The fixed parts of a title, or of a row of the footer or spinner. */
-const signsIn = (text: string) =>
+const signsIn = (text = "") =>
   text
-    .split(/ [·•|] | {2}|[()]|‹(?!spinner›)\w+›/)
+    .split(/ [·•|] | {2}|[()]|‹\w+›/)
     .map((part) => part.trim())
-    .filter((part) => /\p{L}{4}/u.test(part) && !part.endsWith("…"));
-
-/** Where a release shows each sign, and while doing what, in the runs that both releases have. */
-function signsOf(release: ReleaseFacts, other: ReleaseFacts) {
-  const signs = new Map<string, { zones: Set<string>; activities: Set<string>; runs: Set<string>; facts: Moved[] }>();
-  for (const fact of release.facts.values()) {
-    const { area, value = "" } = fact.identity;
-    for (const [run, { form }] of area === "screen" || area === "title" ? fact.sightings : []) {
-      const again = other.runs.get(run);
-      if (!form.activity || form.passing || !again || again.stopped || release.runs.get(run)?.stopped) continue;
-      for (const sign of signsIn(value)) {
-        const key = `${area}\0${sign}`;
-        const known = signs.get(key) ?? { zones: new Set(), activities: new Set(), runs: new Set(), facts: [] };
-        known.zones.add(form.zone ?? "title");
-        known.activities.add(form.activity);
-        known.runs.add(run);
-        if (!known.facts.some((each) => each.value === value)) {
-          known.facts.push(moved(release, fact, [run], { before: form, after: null }));
-        }
-        signs.set(key, known);
-      }
-    }
-  }
-  return signs;
-}
+    .filter((part) => /\p{L}{4}|^‹.\|.*›$/u.test(part) && !part.endsWith("…"));
 
 /** A text that shows in only one state by chance, such as a hint after a paste, does so in few runs. */
 const RUNS_OF_A_SIGN = 3;
 
-function signChanges({ was, now, gone }: Comparison): Change[] {
-  const [before, after] = [signsOf(was, now), signsOf(now, was)];
-  const anywhere = (area: string, sign: string) =>
-    [...now.facts.values()].some(({ identity }) => identity.area === area && identity.value?.includes(sign));
-  const compared = [...was.runs.keys()].filter((run) => now.runs.has(run)).length;
-  return [...before].flatMap(([key, { zones, activities, runs, facts }]) => {
-    const [area = "", sign = ""] = key.split("\0");
-    const [activity = "both"] = activities;
-    if (activities.size > 1 || activity === "both" || runs.size < Math.min(RUNS_OF_A_SIGN, compared)) return [];
-    const [from = ""] = zones;
-    const to = [...(after.get(key)?.zones ?? [])];
-    const isGone = !anywhere(area, sign) && gone.some(({ value }) => facts.some((fact) => fact.value === value));
-    const hasMoved = to.length > 0 && !to.some((zone) => zones.has(zone));
-    if (!isGone && !hasMoved) return [];
-    const ending = isGone ? `is gone from the ${from}.` : `has moved from the ${from} to the ${to[0]}.`;
-    const summary = [...phrase`${sign}`, `, a sign that the agent is ${activity}, ${ending}`];
-    return change("sign-gone", area === "title" ? "title" : "screen", summary, {
-      ...about(facts),
-      scenarios: [...runs].sort(),
-    });
+/** A sign is a text that shows only while the agent works, or only while it is idle. */
+function signChanges({ index, to, lost, report }: Comparison): Change[] {
+  const candidates = lost.flatMap((change) =>
+    change.before?.activity ? signsIn(change.fact.value).map((sign) => ({ sign, change })) : [],
+  );
+  return groups(candidates, ({ sign, change }) => change.fact.area + sign).flatMap(([{ sign }, all]) => {
+    const changes = all
+      .map(({ change }) => change)
+      .sort((a, b) => positionOf(index, b.first) - positionOf(index, a.first) || b.runs.length - a.runs.length);
+    const [latest] = changes as [FactChange];
+    const holders = index.facts.filter(({ area, value }) => area === latest.fact.area && value?.includes(sign));
+    const seenOn = (version: string) =>
+      holders.flatMap((fact) => sightingsOn(index, fact, version)).filter(({ form }) => form.activity);
+    const [was, now] = [seenOn(latest.since), seenOn(to)];
+    const [activity, ...others] = new Set(was.map(({ form }) => form.activity));
+    const recorded = Object.keys(index.releases[positionOf(index, latest.since)]?.runs ?? {}).length;
+    if (
+      others.length > 0 ||
+      activity === "both" ||
+      new Set(was.map(({ run }) => run)).size < Math.min(RUNS_OF_A_SIGN, recorded)
+    )
+      return [];
+    const period = periodOn(index, { periods: periodsOfAny(index, holders) }, to);
+    const hasMoved =
+      remains(period) && now.length > 0 && !now.some(({ form }) => was.some((each) => each.form.zone === form.zone));
+    if (!isLost(period) && !hasMoved) return [];
+    const place = `The ${latest.before?.zone ?? "title"}'s sign that the agent is ${activity}, `;
+    const { where, still } = period ?? {};
+    const ending = hasMoved
+      ? `has moved to the ${now[0]?.form.zone}`
+      : `is ${lossInWords({ ...latest, where, still })}`;
+    return report("sign-gone", changes, [place, ...phrase`${sign}`, `, ${ending}.`]);
   });
 }
 
 /** The footer of one run may hold a list of tasks or a warning, so a change counts if most runs have it. */
-function footerChange({ was, now, altered }: Comparison, rows: Moved[]): Change[] {
-  const found = groups(
-    altered.filter(({ what }) => what === "layout"),
-    ({ before, after }) => `${before?.value} ${after?.value}`,
-  ).find(([, alike]) =>
-    alike.some((fact) => fact.runs.length * 2 > Math.min(formsOf(was, fact).length, formsOf(now, fact).length)),
+function footerChange({ index, changed, report }: Comparison, rows: FactChange[]): Change[] {
+  const isOfMost = ({ fact, runs, since, first }: FactChange) =>
+    runs.length * 2 > Math.min(...[since, first].map((version) => sightingsOn(index, fact, version).length));
+  const found = groups(ofSort(changed, "layout"), ({ before, after }) => `${before?.value} ${after?.value}`).find(
+    ([, alike]) => alike.some(isOfMost),
   );
   if (!found) return [];
-  const [{ before, after }, alike] = found;
+  const [{ before, after, since, first }, alike] = found;
   const summary = `The footer has ${counted(Number(after?.value), "row")}, where it had ${before?.value}.`;
-  return [change("footer-rows", "screen", [summary], withRows(rows, alike))];
+  return report("footer-rows", [...alike, ...rows], [summary], { excerpts: excerptsOf(rows), since, first });
 }
 
 const PLACES: Record<string, string> = {
@@ -129,109 +121,113 @@ const PLACES: Record<string, string> = {
   composer: "The composer",
   spinner: "The spinner's row",
   output: "The output above the composer",
+  [BETWEEN_CHECKPOINTS]: "A screen that waits for a key",
 };
 
-function wordingChange(zone: string, rows: Moved[]): Change {
+function wordingOf(zone: string, rows: FactChange[]): Phrase {
   const place: Phrase = Object.hasOwn(PLACES, zone) ? [PLACES[zone] ?? ""] : phrase`With ${zone} open, the screen`;
-  const count = (side: "before" | "after") => rows.filter((row) => row[side]).length;
-  const parts = [
-    count("before") > 0 ? `lost ${counted(count("before"), "row")}` : [],
-    count("after") > 0 ? `gained ${counted(count("after"), "row")}` : [],
-  ];
-  return change("wording", "screen", [...place, ` ${parts.flat().join(" and ")}.`], withRows(rows));
+  const part = (verb: string, side: "before" | "after"): Phrase[] => {
+    const [first, ...others] = rows.filter((row) => row[side]).sort((a, b) => b.runs.length - a.runs.length);
+    const more = others.length > 0 ? ` and ${counted(others.length, "more row")}` : "";
+    return first ? [[` ${verb} `, ...phrase`${briefly(first.fact.value ?? "")}`, more]] : [];
+  };
+  const [first = [], second] = [...part("lost", "before"), ...part("gained", "after")];
+  return [...place, ...first, ...(second ? [", and", ...second] : []), "."];
 }
 
 /** Rows that are the same text in another form, where no run of the other side has that form. */
-function reformed({ was, now, altered }: Comparison, rule: RuleId, aspect: "indent" | "style"): Change[] {
-  const terminalOf = (release: ReleaseFacts, run = "") => release.runs.get(run)?.terminal;
-  const rows = altered.filter(
+function reformed({ index, changed, report }: Comparison, aspect: "indent" | "style"): Change[] {
+  const lacks = ({ fact }: FactChange, version: string, value: unknown) =>
+    !spansOn(index, fact, version).some((span) => span[aspect] === value);
+  const rows = changed.filter(
     (row) =>
-      row.before?.[aspect] !== undefined &&
-      row.after?.[aspect] !== undefined &&
-      terminalOf(was, row.runs[0]) === terminalOf(now, row.runs[0]) &&
-      !formsOf(now, row).some((form) => form[aspect] === row.before?.[aspect]) &&
-      !formsOf(was, row).some((form) => form[aspect] === row.after?.[aspect]),
+      row.aspect === aspect &&
+      lacks(row, row.first, row.before?.[aspect]) &&
+      lacks(row, row.since, row.after?.[aspect]),
   );
   const items = groups(rows, ({ before, after }) => `${before?.[aspect]}\0${after?.[aspect]}`).map(
-    ([{ value = "", before, after }, alike]) => {
-      const others = new Set(alike.map(({ name }) => name)).size - 1;
+    ([{ fact, before, after }, alike]) => {
       const forms = phrase`: from ${String(before?.[aspect])} to ${String(after?.[aspect])}`;
-      return [...phrase`${briefly(value)}`, ...(others > 0 ? [` and ${others} more`] : []), ...forms];
+      return [
+        ...phrase`${briefly(fact.value ?? "")}`,
+        alike.length > 1 ? ` and ${alike.length - 1} more` : "",
+        ...forms,
+      ];
     },
   );
-  const count = new Set(rows.map(({ name }) => name)).size;
+  const count = new Set(rows.map(({ fact }) => fact)).size;
   const summary = howMany(count, "row", aspect === "indent" ? "indented differently" : "in other colours or styles");
-  return count > 0 ? [change(rule, "screen", [summary], { items, ...about(rows) })] : [];
+  return report(aspect, rows, [summary], { items });
 }
 
 export function screenChanges(comparison: Comparison): Change[] {
-  const { was, now, gone, added, altered } = comparison;
-  const [shownBefore, shownNow] = [shownBy(was), shownBy(now)];
-  let rows = [...gone, ...added].filter(({ what }) => what === "row");
+  const { index, from, to, lost, unseen, added, changed, report } = comparison;
+  if (![lost, unseen, added, changed].flat().some(({ fact }) => ["screen", "title", "dialog"].includes(fact.area)))
+    return [];
+  const [shownBefore, shownNow] = [shownOn(index, from), shownOn(index, to)];
+  let rows = ofSort([...lost, ...added], "row");
   /** Takes rows out of the list, so that each is shown under one change. */
-  const take = (test: (row: Moved) => boolean | undefined) => {
+  const take = (test: (row: FactChange) => boolean | undefined) => {
     const taken = rows.filter(test);
     rows = rows.filter((row) => !test(row));
     return taken;
   };
+  const listing = (rule: RuleId, summary: Phrase, all: FactChange[]) =>
+    report(rule, all, summary, { excerpts: excerptsOf(all) });
 
   const ofDialogs = dialogChanges(comparison, shownNow);
   const said = ofDialogs.flatMap(({ facts }) => facts.map(({ name }) => name.split(/: (.*)/s)));
   take((row) =>
-    said.some(
-      ([dialog = "", text = ""]) => dialog.startsWith(formOf(row).zone ?? "\0") && bare(row.value).includes(bare(text)),
-    ),
+    said.some(([dialog = "", text = ""]) => dialog.startsWith(zoneOf(row)) && textOf(row).includes(bare(text))),
   );
-  const keyboards = groups(
-    altered.filter(({ what }) => what === "keyboard"),
-    ({ before, after }) => `${before?.value}\0${after?.value}`.replace(/ \(.*?\)/g, ""),
-  ).map(([, alike]) => {
-    const named = (side: "before" | "after") =>
+  const keyboards = groups(ofSort(changed, "keyboard"), ({ before, after }) =>
+    `${before?.value}\0${after?.value}`.replace(/ \(.*?\)/g, ""),
+  ).flatMap(([, alike]) => {
+    const [was = "", now = ""] = (["before", "after"] as const).map((side) =>
       alike
         .map((each) => String(each[side]?.value))
         .sort()
-        .at(-1) ?? "";
-    const [from, to] = [named("before"), named("after")];
-    const commonest = alike.toSorted((a, b) => b.runs.length - a.runs.length)[0]?.name ?? "";
-    const own = take((row) => row.after !== null && to.split(/[ ()]+/).includes(row.after.zone ?? "\0"));
-    return change(
-      "keyboard-owner",
-      "screen",
-      phrase`The keyboard goes to ${to}, where it went to ${from}, at the checkpoint ${commonest}.`,
-      withRows(own, alike),
+        .at(-1),
     );
+    const byRuns = alike.toSorted((a, b) => b.runs.length - a.runs.length);
+    const [{ fact, since, first }] = byRuns as [FactChange];
+    const own = take((row) => row.after !== null && now.split(/[ ()]+/).includes(zoneOf(row)));
+    const summary = phrase`At the checkpoint ${fact.name}, keys now go to ${now}, where they went to ${was}.`;
+    return report("keyboard-owner", [...byRuns, ...own], summary, { excerpts: excerptsOf(own), since, first });
   });
   const footer = footerChange(
     comparison,
-    rows.filter((row) => formOf(row).zone === "footer"),
+    rows.filter((row) => zoneOf(row) === "footer"),
   );
-  if (footer.length > 0) take((row) => formOf(row).zone === "footer");
-  const models = take((row) => formOf(row).zone === "models");
+  if (footer.length > 0) take((row) => zoneOf(row) === "footer");
+  const models = take((row) => zoneOf(row) === "models");
   const paired = rows.length > MOST_PAIRED ? [] : rows;
-  const reworded = paired.filter(({ before, value = "" }) => !(before ? shownNow : shownBefore)(value));
+  const reworded = paired.filter(({ before, fact }) => !(before ? shownNow : shownBefore)(fact.value ?? ""));
   // A row that was only lengthened or shortened is shown beside its other form.
-  const isCounterpart = (row: Moved) =>
-    reworded.some((other) => !other.before !== !row.before && bare(other.value).startsWith(bare(row.value) || "\0"));
+  const isCounterpart = (row: FactChange) =>
+    reworded.some((other) => !other.before !== !row.before && textOf(other).startsWith(textOf(row) || "\0"));
   const redrawn = take((row) => paired.length > 0 && !reworded.includes(row) && !isCounterpart(row));
 
   const signs = signChanges(comparison);
-  const titles = [...gone, ...added].filter(
-    ({ area, name }) => area === "title" && !signs.some(({ facts }) => facts.some((fact) => fact.name === name)),
+  const titles = ofSort([...lost, ...added], "title").filter(
+    ({ fact }) => !signs.some(({ facts }) => facts.some(({ name }) => name === fact.name)),
   );
-  const listing = (rule: RuleId, area: "screen" | "title", summary: string, all: Moved[]) =>
-    all.length > 0 ? [change(rule, area, [summary], withRows(all))] : [];
+  const missed = ofSort(unseen, "row", "title").filter(({ fact }) => !shownNow(fact.value ?? ""));
   return [
     ...ofDialogs,
     ...keyboards,
     ...signs,
     ...footer,
-    ...groups(rows, (row) => formOf(row).zone ?? "output").map(([row, all]) =>
-      wordingChange(formOf(row).zone ?? "output", all),
+    ...groups(rows, zoneOf).flatMap(([row, all]) => listing("wording", wordingOf(zoneOf(row), all), all)),
+    ...listing("title-wording", ["The terminal's title", ...wordingOf("output", titles).slice(1)], titles),
+    ...listing(
+      "no-longer-seen",
+      [`${howMany(missed.length, "row", "no longer seen")} Most of the scenarios that showed them were not run again.`],
+      missed,
     ),
-    ...listing("title-wording", "title", "The terminal's title differs.", titles),
-    ...listing("model-list", "screen", "The list of models differs.", models),
-    ...listing("redrawn", "screen", "The same words are boxed, padded or wrapped differently.", redrawn),
-    ...reformed(comparison, "indent", "indent"),
-    ...reformed(comparison, "style", "style"),
+    ...listing("model-list", ["The list of models differs."], models),
+    ...listing("redrawn", ["The same words are boxed, padded or wrapped differently."], redrawn),
+    ...reformed(comparison, "indent"),
+    ...reformed(comparison, "style"),
   ];
 }

@@ -1,10 +1,21 @@
 // Where the terminal changes what one release draws, against the terminal in which it was recorded most.
 import { type Phrase, phrase, type TerminalFinding } from "../../../reports/diff/change.js";
+import { briefly } from "../../../reports/diff/wording.js";
+import type { Result } from "../../../reports/result.schema.js";
 import { groupBy, terminalOf } from "../../../reports/wording.js";
 import type { RunFacts } from "../facts/release-facts.js";
 import type { MaskedRow, MaskedScreen } from "../facts/screen-facts.js";
-import { briefly } from "./screen-changes.js";
-import { pairRuns, type ReplayedRun } from "./verdict-changes.js";
+
+export interface ReplayedRun {
+  /** With its variant. */
+  scenario: string;
+  own: Result;
+  /** Its own result, and one for each synthetic case. */
+  results: Result[];
+  marker: string | null;
+  turnIds: string[];
+  recordedAt: string;
+}
 
 export interface DrawnRun extends ReplayedRun {
   facts: RunFacts;
@@ -22,9 +33,10 @@ export function compareTerminals(runs: readonly DrawnRun[]): TerminalFinding[] {
   );
   if (!first) return [];
   return others.flatMap(([terminal, its]) => {
-    const pairs = pairRuns(first[1], its).filter(
-      ({ before, after }) => !before.facts.run.stopped && !after.facts.run.stopped,
-    );
+    const pairs = its.flatMap((after) => {
+      const before = first[1].find(({ scenario }) => scenario === after.scenario);
+      return before && !before.facts.run.stopped && !after.facts.run.stopped ? { before, after } : [];
+    });
     const frames = pairs.flatMap(pairScreens).length;
     return frames > 0 ? { terminal, baseline: first[0], frames, differences: differences(pairs) } : [];
   });
@@ -48,7 +60,7 @@ function differences(pairs: readonly Pair<DrawnRun>[]): TerminalFinding["differe
   }));
   const absent = (run: DrawnRun, screen: MaskedScreen, other: typeof there) =>
     rowsOf(run).flatMap(({ identity: { value = "" }, form, at }) =>
-      at === screen.at && !form.passing && !other?.texts.has(unspaced(value)) ? briefly(value) : [],
+      at === screen.at && !form.intermittent && !other?.texts.has(unspaced(value)) ? briefly(value) : [],
     );
   const unmasked = ({ rows }: MaskedScreen): MaskedRow[] =>
     rows.filter(({ text, drawn }) => unspaced(text) === unspaced(drawn));

@@ -1,79 +1,15 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { findFixtures } from "../../../recorders/fixture/corpus.js";
-import { scratchFolder } from "../../../recorders/fixture/fixture.testkit.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
 import { problemsIn } from "../../../recorders/validate.js";
 import { CONTROL, HOSTILE } from "../../../reports/samples.testkit.js";
 import { sandboxedCli } from "../../cli/cli.testkit.js";
-import { checkpoint, observed, row, writeRun } from "../diff/corpus.testkit.js";
+import { observed, row, writeRun } from "../diff/corpus.testkit.js";
 import { agents } from "./data.js";
-import { indexFrom, statusOn } from "./fact.js";
-import { overlay } from "./overlay.js";
 import { when } from "./when.js";
 
 const ROOT = join(import.meta.dirname, "../../..");
-
-describe("a fact's history", () => {
-  const has = [row({ type: "mode" })];
-
-  async function indexOf(runs, base?) {
-    const corpus = scratchFolder();
-    for (const run of runs) await writeRun(corpus, run);
-    return indexFrom((await overlay("claude", findFixtures([corpus]), base)).file);
-  }
-  async function statuses(runs, name = "mode") {
-    const index = await indexOf(runs);
-    const fact = index.facts.find((each) => each.name === name);
-    return index.releases.map(({ version }) => statusOn(index, fact, version)).join(" ");
-  }
-  const [first, second, third] = ["1.0.0", "1.0.1", "1.0.2"].map((version) => ({ version }));
-  const shows = { ...first, events: has };
-
-  test.each([
-    ["is gone once its run lacks it", [shows, second], "seen gone"],
-    [
-      "is not observed until its run is recorded again",
-      [shows, { ...second, scenario: "other" }, third],
-      "seen unobserved gone",
-    ],
-    ["is not gone from a run that stopped", [shows, { ...second, stops: true }], "seen unobserved"],
-    ["may come back", [shows, second, { ...third, events: has }], "seen gone seen"],
-    [
-      "is volatile if a second recording lacks it",
-      [shows, { ...first, terminal: { id: "pty", version: "6" } }, second],
-      "seen unobserved",
-    ],
-    [
-      "was never gone if a run that was skipped still has it",
-      [shows, { ...shows, scenario: "other" }, second, { ...third, scenario: "other", events: has }],
-      "seen unobserved seen",
-    ],
-  ])("%s", async (_, runs, expected) => {
-    expect(await statuses(runs)).toBe(expected);
-  });
-
-  test("an empty list says nothing of its items' fields", async () => {
-    const run = (release, list) => ({ ...release, events: [row({ type: "mode", list })] });
-    expect(await statuses([run(first, [{ id: 1 }]), run(second, []), run(third, [{}])], "mode list[].id")).toBe(
-      "seen unobserved gone",
-    );
-  });
-
-  test("is exact only where the numbers leave no room for another release", async () => {
-    const rangesTo = async (version) => (await indexOf([shows, { version }])).facts[0].ranges;
-    expect(await rangesTo("1.1.0")).toEqual([{ first: "1.0.0", last: "1.0.0", goneIn: "1.1.0", exact: true }]);
-    expect(await rangesTo("1.0.5")).toMatchObject([{ goneIn: "1.0.5", exact: false }]);
-  });
-
-  test("is the same whether a release is laid over an index or built with it", async () => {
-    const runs = [shows, second, { ...third, events: [...has, ...checkpoint(["Hello", "b", ">"])] }];
-    const histories = ({ facts }) => facts.map(({ name, ranges }) => ({ name, ranges }));
-    const laidOver = await indexOf([runs[1]], await indexOf([runs[0], runs[2]]));
-    expect(histories(laidOver)).toEqual(histories(await indexOf(runs)));
-  });
-});
 
 describe("the published facts", () => {
   const matchesOf = (text, ...areas) => when(Object.values(agents), text, areas.length > 0 ? areas : undefined).matches;
@@ -93,7 +29,7 @@ describe("the published facts", () => {
         area: "transcript",
         name: "event_msg:user_message",
         ranges: [{ first: "0.146.0", last: "0.146.1", goneIn: "0.147.0", exact: true }],
-        elsewhereUntil: "0.157.1",
+        summary: expect.stringContaining("it went in interactive sessions in 0.147.0, and everywhere in 0.158.0"),
         now: "event_msg:item_completed:UserMessage",
       },
       [],
@@ -116,9 +52,13 @@ describe("the published facts", () => {
     ["/goal active", "screen", { ranges: [{ first: "2.1.218", last: "2.1.358", goneIn: null }] }],
     ["action required", "title", { agent: "codex" }],
     ["event_msg/patch_apply_end", "transcript", { now: "event_msg:item_completed:FileChange" }],
-    ["turn_duration", "transcript", { partlyGone: [{ version: "2.1.326" }, { version: "2.1.358" }] }],
+    ["turn_duration", "transcript", { status: "partly-gone", ranges: [{ goneIn: "2.1.326" }] }],
     // The one run that keeps it is not in the survey.
-    ["total_tokens_reminder", "transcript", { partlyGone: [{ version: "2.1.314" }, { version: "2.1.358" }] }],
+    [
+      "total_tokens_reminder",
+      "transcript",
+      { status: "partly-gone", ranges: [{ goneIn: "2.1.314", where: "with the default model" }] },
+    ],
     [
       "payload.turn_attribution.turn_trigger",
       "transcript",
@@ -129,10 +69,36 @@ describe("the published facts", () => {
         ],
       },
     ],
+    [
+      "◐ Claude Code",
+      "title",
+      { status: "partly-gone", ranges: [{ first: "2.1.228", goneIn: "2.1.236", where: "in tmux" }] },
+    ],
+    ["⠂ Claude Code", "title", { status: "gone", ranges: [{ goneIn: "2.1.228" }] }],
+    ["Explain this codebase", "screen", { status: "gone", ranges: [{ goneIn: "0.148.0" }] }],
+    ["Review your answers", "screen", { periods: [{}, { status: "gone", after: "2.1.302", first: "2.1.358" }] }],
+    ["Estimated cost", "screen", { summary: expect.stringContaining("it came after 2.1.302, by 2.1.358") }],
+    ["hook_non_blocking_error", "transcript", { status: "no-longer-seen" }],
+    ["command_permissions", "transcript", { status: "no-longer-seen" }],
+    ["attachment/auto_mode", "transcript", { status: "no-longer-seen" }],
+    ["/review", "tool", { status: "seen" }],
+    ["codex exec --full-auto", "cli", { name: "exec --full-auto" }],
+    ['"exec --full-auto"', "cli", { name: "exec --full-auto" }],
     ["exec --full-auto", "cli", { ranges: [{ goneIn: "0.147.0", exact: true }] }],
     ["<pasted_content>", "transcript", { ranges: [{ first: "2.1.328" }] }],
   ])("answer for %s", (text, area, expected) => {
     expect(matchesOf(text, area)).toMatchObject([expected]);
+  });
+
+  test.each([
+    ["sessionId", "Claude Code: `sessionId` is still there in 2.1.358"],
+    ["request_user_input", "Codex CLI: `request_user_input` is still there in 0.177.3"],
+    ["full-auto", "Codex CLI: `full-auto` is gone in 0.147.0"],
+    ["-a untrusted", "Codex CLI: `--ask-for-approval untrusted` is gone in 0.149.0"],
+    ["v2.1.228", "Breaking: The title's sign that the agent is working"],
+    ["9.9.9", "Release 9.9.9 is not recorded."],
+  ])("lead with the overall answer for %s", (text, expected) => {
+    expect(when(Object.values(agents), text).answer).toContainEqual(expect.stringContaining(expected));
   });
 });
 
@@ -140,7 +106,7 @@ describe("the when command", () => {
   test("answers from the published facts, and offers near names", async () => {
     const { run } = sandboxedCli();
     expect((await run("when user_message")).stdout).toMatch(
-      /^Codex CLI, transcript: gone in 0\.147\.0; seen in 0\.146\.0 to 0\.146\.1\./,
+      /^Codex CLI: `user_message` is gone: it went in interactive sessions in 0\.147\.0/,
     );
     expect(await run("when turn_durations")).toMatchObject({
       code: 0,
@@ -168,8 +134,8 @@ describe("the when command", () => {
     await record("2.0.0", summary);
     await record("3.0.0", [row({ type: "user" })]);
     expect(await goneIn(cli, "--corpus mine")).toBe("3.0.0");
-    const [cached] = readdirSync(join(cli.cwd, "cache/facts"));
-    writeFileSync(join(cli.cwd, "cache/facts", cached), "damaged");
+    const [cached] = readdirSync(join(cli.cwd, "cache/facts/claude"));
+    writeFileSync(join(cli.cwd, "cache/facts/claude", cached), "damaged");
     expect(await goneIn(cli, "--corpus mine")).toBe("3.0.0");
     await record("3.0.0", summary);
     expect(await goneIn(cli, "--corpus mine")).toBeNull();

@@ -1,19 +1,21 @@
-// Gives an agent's index: the published one as it is or, where there are recordings that it does not hold, one with
-// those laid over it. `when` starts here, so whatever reads fixtures is loaded only if there are such recordings.
+// Gives an agent's history: the published one as it is or, where there are recordings that it does not hold, one with
+// those added. `when` and `diff` start here, so whatever reads fixtures is loaded only if there are such recordings.
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { packagePath } from "../../../recorders/package-path.js";
 import type { Unreadable } from "../../corpus/read-each.js";
-import { type FactIndex, indexFrom } from "./fact.js";
+import { type FactIndex, indexFrom, positionOf, runName } from "./fact.js";
 
-const ROOT = resolve(import.meta.dirname, "../../../..");
-const BUNDLED = join(ROOT, "fixtures");
-const PUBLISHED = join(ROOT, "docs/compatibility");
+const BUNDLED = packagePath("fixtures");
+const PUBLISHED = packagePath("docs/compatibility");
 
 export interface LoadOptions {
-  /** This corpus alone. By default, `./fixtures` is laid over the published index. */
+  /** This corpus alone. By default, `./fixtures` is added to the published history. */
   corpus?: string | undefined;
-  /** A folder to lay over the published index, in place of `./fixtures`. */
+  /** A folder to add to the published history, in place of `./fixtures`. */
   recordings?: string | undefined;
+  /** Whether to replay the added recordings too, for their verdicts. */
+  verdicts?: boolean;
   /** Told of each fixture that was left out. */
   onUnreadable?(problem: Unreadable): void;
 }
@@ -22,49 +24,66 @@ export interface LoadOptions {
 export const indexedAgents = (): string[] =>
   readdirSync(PUBLISHED).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
 
+export const publishedFacts = (agent: string): FactIndex =>
+  indexFrom(JSON.parse(readFileSync(join(PUBLISHED, `${agent}.json`), "utf8")));
+
 const isBundled = (folder: string) =>
   [folder, BUNDLED].every(existsSync) && realpathSync(folder) === realpathSync(BUNDLED);
 
-function foldersIn(folder: string): string[] {
+function entriesOf(folder: string): string[] {
   const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  return entries.flatMap((entry) => (entry.isDirectory() ? `${folder}/${entry.name}` : []));
+  return entries.flatMap((entry) => (entry.isDirectory() ? join(folder, entry.name) : []));
 }
 
-/** The scenarios that were recorded into the bundled corpus since its index was written, as they are in a checkout. */
+/** What was recorded into the bundled corpus since its history was written, as happens in a checkout. */
 function unindexed({ agent, releases }: FactIndex): string[] {
-  const lastPart = (path: string) => path.slice(path.lastIndexOf("/") + 1);
-  return foldersIn(join(BUNDLED, agent)).flatMap((release) => {
-    const runs = releases.find(({ version }) => version === lastPart(release))?.runs ?? {};
-    const known = new Set(Object.values(runs).map(({ fixture }) => lastPart(fixture)));
-    return foldersIn(release)
-      .flatMap(foldersIn)
-      .flatMap((folder) => readdirSync(folder).flatMap((name) => (known.has(name) ? [] : `${folder}/${name}`)));
+  const known = new Set(
+    releases.flatMap(({ runs }) => Object.values(runs).map(({ fixture }) => fixture.replace(/-[^/]*(?=\/[^/]*$)/, ""))),
+  );
+  const terminals = entriesOf(join(BUNDLED, agent)).flatMap(entriesOf).flatMap(entriesOf);
+  return terminals.flatMap((folder) => {
+    // The history holds one version of each terminal.
+    const place = folder
+      .slice(BUNDLED.length + 1)
+      .replaceAll("\\", "/")
+      .replace(/-[^/]*$/, "");
+    return readdirSync(folder).flatMap((name) => (known.has(`${place}/${name}`) ? [] : join(folder, name)));
   });
 }
 
-export function publishedFacts(agent: string): { index: FactIndex; text: string } | undefined {
-  const path = join(PUBLISHED, `${agent}.json`);
-  if (!existsSync(path)) return undefined;
-  const text = readFileSync(path, "utf8");
-  return { index: indexFrom(JSON.parse(text)), text };
-}
-
 export async function loadFacts(agent: string, options: LoadOptions = {}): Promise<FactIndex> {
-  const { corpus, recordings, onUnreadable } = options;
+  const { corpus, recordings, verdicts = false, onUnreadable } = options;
   const given = recordings ?? corpus;
   const inBundle = given === undefined ? !existsSync("fixtures") || isBundled("fixtures") : isBundled(given);
   const alone = corpus !== undefined && recordings === undefined && !inBundle;
-  const published = alone ? undefined : publishedFacts(agent);
-  const base = published?.index;
-  let files = inBundle && base ? unindexed(base) : undefined;
-  if (base && files?.length === 0) return base;
+  const base = alone || !indexedAgents().includes(agent) ? undefined : publishedFacts(agent);
+  const bundled = base ? unindexed(base) : [];
+  if (base && inBundle && bundled.length === 0) return base;
 
   const { chooseCorpus, describePath, findFixtures } = await import("../../../recorders/fixture/corpus.js");
-  const { directory, bundled } = chooseCorpus(given);
-  const folder = join(directory, agent);
-  files ??= bundled && base ? unindexed(base) : existsSync(folder) ? findFixtures([folder]) : [];
-  files = files.filter((file) => describePath(file));
+  const chosen = chooseCorpus(given);
+  const folder = join(chosen.directory, agent);
+  const own = (base && (inBundle || chosen.bundled)) || !existsSync(folder) ? [] : findFixtures([folder]);
+  // A run that is published stands, so a copy or a second recording of it changes no answer.
+  const files = [...bundled, ...own].filter((file) => {
+    const place = describePath(file);
+    return place && !base?.releases[positionOf(base, place.version)]?.runs[runName(place)];
+  });
   if (base && files.length === 0) return base;
-  const { cachedOverlay } = await import("./cache.js");
-  return cachedOverlay(agent, files, published, onUnreadable);
+
+  const schemas = [...new Set(files.map((file) => join(file, "../../..")))].flatMap((release) =>
+    readdirSync(release).flatMap((name) => (name.endsWith(".schema.json.gz") ? join(release, name) : [])),
+  );
+  const inputs = [
+    ...(base ? [join(PUBLISHED, `${agent}.json`)] : []),
+    packagePath("dist/harness/scenario/catalogue.json"),
+    ...files,
+    ...schemas,
+  ];
+  const { cached } = await import("./cache.js");
+  const { index, unreadable } = await cached(join("facts", verdicts ? `${agent}-replayed` : agent), inputs, async () =>
+    (await import("./overlay.js")).overlay(agent, files, base, verdicts),
+  );
+  for (const problem of unreadable) onUnreadable?.(problem);
+  return index;
 }

@@ -1,37 +1,37 @@
-// Lays recordings over an index. This reads fixtures, so it is loaded only when the cache has no answer.
-import compare from "semver/functions/compare.js";
+// Adds recordings to a history. This reads fixtures, so it is loaded only when the cache has no answer.
 import { agentRecorder } from "../../../recorders/agents.js";
 import { describePath } from "../../../recorders/fixture/corpus.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
 import { groupBy } from "../../../reports/wording.js";
 import { readEach, type Unreadable } from "../../corpus/read-each.js";
 import { namingFixture } from "../../judge/replay/guard.js";
-import { indexBuilder, releaseIn } from "./build.js";
+import { historyBuilder } from "../history/build.js";
 import type { FactIndex } from "./fact.js";
-import type { FactsFile } from "./facts.schema.js";
-import { fillIn, releaseFacts } from "./release-facts.js";
-import { runFacts, schemaRuns } from "./run-facts.js";
+import { releaseFacts } from "./release-facts.js";
+import { isScripted, runFacts, schemaRuns } from "./run-facts.js";
 
-/** The files are laid out as in a corpus. */
+async function readRelease(agent: string, version: string, files: string[], verdicts: boolean) {
+  if (verdicts) return (await import("../history/cached-release.js")).cachedRelease({ agent, version, files });
+  const { values, unreadable } = await readEach(files, async (file) => {
+    const fixture = await readFixture(file);
+    return isScripted(fixture) ? [namingFixture(file, () => runFacts(fixture, file))] : [];
+  });
+  return { facts: releaseFacts(version, [...values.flat(), ...(await schemaRuns(files, agent, version))]), unreadable };
+}
+
+/** The files are laid out as in a corpus. With `verdicts` they are replayed too, which takes about twice as long. */
 export async function overlay(
   agent: string,
   files: readonly string[],
-  base: FactIndex | undefined,
-): Promise<{ file: FactsFile; unreadable: Unreadable[] }> {
-  const byVersion = groupBy(files, (file) => describePath(file)?.version ?? "");
-  const versions = new Set([...(base?.releases ?? []).map(({ version }) => version), ...byVersion.keys()]);
-  const builder = indexBuilder(agent, agentRecorder(agent).title);
+  base?: FactIndex,
+  verdicts = false,
+): Promise<{ index: FactIndex; unreadable: Unreadable[] }> {
+  const builder = historyBuilder(agent, agentRecorder(agent).title, base);
   const unreadable: Unreadable[] = [];
-  for (const version of [...versions].sort(compare)) {
-    const own = byVersion.get(version) ?? [];
-    const read = await readEach(own, async (file) => {
-      const fixture = await readFixture(file);
-      return namingFixture(file, () => runFacts(fixture, file));
-    });
-    unreadable.push(...read.unreadable);
-    const release = releaseFacts(version, [...read.values, ...(await schemaRuns(own, agent, version))]);
-    if (base) fillIn(release, releaseIn(base, version));
-    if (release.runs.size > 0) builder.add(release);
+  for (const [version, own] of groupBy(files, (file) => describePath(file)?.version ?? "")) {
+    const release = await readRelease(agent, version, own, verdicts);
+    unreadable.push(...release.unreadable);
+    if (release.facts.runs.size > 0) builder.add(release.facts);
   }
-  return { file: builder.finish(), unreadable };
+  return { index: builder.finish(), unreadable };
 }

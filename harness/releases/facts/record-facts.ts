@@ -28,35 +28,42 @@ export const mergeTypes = (...types: (string | undefined)[]): string | undefined
 export function recordFacts(record: AgentRecord, source: RecordSource, ours: Mask): Sighted[] {
   const { area, kind, at, userText = "" } = record;
   const found: Sighted[] = [];
-  const add = (identity: Omit<Identity, "area">, passing: boolean | undefined, type?: string) =>
-    found.push({ identity: { area, kind, ...identity }, form: { passing: passing || undefined, type }, at });
+  const add = (identity: Omit<Identity, "area">, intermittent: boolean | undefined, type?: string) =>
+    found.push({ identity: { area, kind, ...identity }, form: { intermittent: intermittent || undefined, type }, at });
 
-  function visit(value: unknown, path: string, key: string, passing: boolean, isChoice: boolean): void {
+  function visit(value: unknown, path: string, key: string, intermittent: boolean, isChoice: boolean): void {
     // Redaction leaves a text in place of what it removes, or an object that holds only that.
     if (isStub(value) && (key === "redacted" || path.endsWith("[]"))) return;
-    if (path !== "") add({ what: "field", path }, passing, isStub(value) ? undefined : typeOf(value));
+    if (path !== "") add({ what: "field", path }, intermittent, isStub(value) ? undefined : typeOf(value));
     if (isChoice && typeof value === "string" && NAME.test(value) && ours(value) === value) {
       // The values that name the kind say nothing more.
-      if (!kind.split(/[:/ ]/).includes(value)) add({ what: "value", path, value }, passing);
+      if (!kind.split(/[:/ ]/).includes(value)) add({ what: "value", path, value }, intermittent);
     }
     if (source.opaque.test(key)) return;
-    if (Array.isArray(value)) for (const item of value) visit(item, `${path}[]`, key, passing, isChoice);
+    if (Array.isArray(value)) for (const item of value) visit(item, `${path}[]`, key, intermittent, isChoice);
     if (!isFields(value)) return;
     const isCall = CALL_ARGUMENTS.some((name) => name in value);
     for (const [name, inner] of Object.entries(value)) {
       const isData = source.keyedByData.test(key) || !FIELD_NAME.test(name) || HAS_ID.test(name);
       const step = isData && name !== "redacted" ? "‹key›" : name;
       const choice = ENUMERATED.test(step) || (isCall && step === "name");
-      visit(inner, path === "" ? step : `${path}.${step}`, step, passing || source.passingFields.test(step), choice);
+      visit(
+        inner,
+        path === "" ? step : `${path}.${step}`,
+        step,
+        intermittent || source.intermittentFields.test(step),
+        choice,
+      );
     }
   }
 
   if (kind === "") return [];
-  add({ what: "kind" }, record.passing);
-  visit(record.body, "", "", record.passing === true, false);
+  add({ what: "kind" }, record.intermittent);
+  // Whether a hook ran before the recording ended is luck, but what it is given when it does is not.
+  visit(record.body, "", "", record.intermittent === true && area !== "hook", false);
   for (const { 1: tag, 2: marker = "", index } of userText.matchAll(TAG)) {
     const value = tag ? `${tag}>` : marker;
-    const form = { passing: record.passing || undefined, value: tag && index === 0 ? "opening" : undefined };
+    const form = { intermittent: record.intermittent || undefined, value: tag && index === 0 ? "opening" : undefined };
     if (ours(value) === value) found.push({ identity: { area, what: "tag", kind, value }, form, at });
   }
   if (record.subagent) for (const { form } of found) form.subagent = true;

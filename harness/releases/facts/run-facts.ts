@@ -1,22 +1,23 @@
 // Reduces fixtures to facts. It reads what was recorded and replays nothing.
 import { existsSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { at, listOf } from "../../../profiles/json.js";
+import { at, listOf, textAt } from "../../../profiles/json.js";
 import { agentRecorder } from "../../../recorders/agents.js";
 import { CompatError } from "../../../recorders/error.js";
 import { readVersionFile } from "../../../recorders/fixture/corpus.js";
 import { type Fixture, LIMITS } from "../../../recorders/fixture/fixture.js";
 import { boundedParser } from "../../../recorders/fixture/json.js";
 import { mapStrings } from "../../../recorders/fixture/strings.js";
+import { withSlashes } from "../../../recorders/slashes.js";
 import { recordsIn } from "../../../recorders/timeline/children.js";
 import { rootOf } from "../../corpus/paths.js";
-import { idOf, PREEMPTS } from "./fact.js";
+import { type Area, idOf, PREEMPTS, runName } from "./fact.js";
 import type { Identity } from "./facts.schema.js";
 import { type Mask, maskFor, ownWordsMask } from "./masks.js";
 import { mergeTypes, recordFacts } from "./record-facts.js";
-import { mergeSamples, type RunFacts, type Sighted } from "./release-facts.js";
+import { mergeSamples, type Recording, type RunFacts, type Sighted } from "./release-facts.js";
 import { schemaFacts } from "./schema-facts.js";
-import { maskedScreens, mergeOnScreen, screenFacts } from "./screen-facts.js";
+import { checkpointFacts, frameFacts, mergeOnScreen } from "./screen-facts.js";
 
 /** The observations that are lists, of which each item is a fact. */
 const LISTS: Record<string, (item: string) => Identity | undefined> = {
@@ -37,40 +38,57 @@ const LISTS: Record<string, (item: string) => Identity | undefined> = {
   "tool.hook-events": (value) => ({ area: "tool", what: "hook-event", value }),
 };
 
-export const nameInCorpus = (file: string): string => relative(rootOf(file), file);
+export const nameInCorpus = (file: string): string => withSlashes(relative(rootOf(file), file));
 
-export const runName = (scenario: string, variant?: string | null): string =>
-  variant ? `${scenario} (${variant})` : scenario;
+/** An observation whose name starts with one of these, as in `cost.total_cost_usd`, is a fact of that area. */
+const OBSERVED_AREAS: Area[] = ["request", "setting", "method", "hook", "cost", "file", "motion"];
 
-function* behaviourFacts({ timeline }: Fixture, mask: Mask): Generator<Sighted> {
-  for (const [at, event] of timeline.entries()) {
+function* behaviourFacts({ fixture, mask }: Recording): Generator<Sighted> {
+  for (const [at, event] of fixture.timeline.entries()) {
     if (event.type !== "observation" || !event.stable) continue;
     const itemFact = Object.hasOwn(LISTS, event.name) && LISTS[event.name];
     if (itemFact && Array.isArray(event.value)) {
       for (const identity of event.value.flatMap((item) => itemFact(String(item)) ?? []))
         yield { identity, form: {}, at };
     } else {
-      const identity = { area: "behaviour", what: "observation", kind: event.name } as const;
+      const area = OBSERVED_AREAS.find((each) => event.name.startsWith(`${each}.`)) ?? "behaviour";
+      const identity = { area, what: "observation", kind: event.name } as const;
       yield { identity, form: { value: mapStrings(event.value ?? null, mask) }, at };
     }
   }
 }
 
-function* modelFacts({ timeline }: Fixture): Generator<Sighted> {
-  const requests = timeline.flatMap((event, at) =>
+/** An MCP server's tools are the scenario's own. */
+const isAgentsOwn = (name: string) => !name.startsWith("mcp__");
+
+function* recordAndAbilityFacts({ records, source, ours }: Recording): Generator<Sighted> {
+  for (const record of records) {
+    yield* recordFacts(record, source, ours);
+    for (const { what, value, intermittent } of source.abilitiesIn(record, records)) {
+      if (isAgentsOwn(value)) yield { identity: { area: "tool", what, value }, form: { intermittent }, at: record.at };
+    }
+  }
+}
+
+const turnRequests = ({ timeline }: Fixture) =>
+  timeline.flatMap((event, at) =>
     event.type === "model.request" && event.purpose === "turn" && !event.lane && !event.instance
       ? { ...event, at }
       : [],
   );
+
+function* modelFacts({ fixture }: Recording): Generator<Sighted> {
+  const requests = turnRequests(fixture);
   const [first] = requests;
   if (!first) return;
   const { model, tools, at } = first;
   if (model) yield { identity: { area: "tool", what: "model", value: model }, form: {}, at };
-  // An MCP server's tools are the scenario's own.
-  for (const value of tools.filter((name) => !name.startsWith("mcp__"))) {
+  for (const value of tools.filter(isAgentsOwn)) {
     yield { identity: { area: "tool", what: "offered-tool", value }, form: {}, at };
+    // A tool that a request leaves out may still be loaded on demand.
+    yield { identity: { area: "tool", what: "tool", value }, form: { intermittent: true }, at };
   }
-  for (const [at, event] of timeline.entries()) {
+  for (const [at, event] of fixture.timeline.entries()) {
     if (event.type !== "model.end" || event.outcome !== "abandoned" || event.instance) continue;
     const index = requests.findIndex(({ request }) => request === event.request);
     const [dropped, next] = [requests[index], requests[index + 1]];
@@ -79,63 +97,87 @@ function* modelFacts({ timeline }: Fixture): Generator<Sighted> {
       next?.turnId === dropped.turnId &&
       next.prompts.length > dropped.prompts.length
     ) {
-      yield { identity: { area: "behaviour", what: "observation", kind: PREEMPTS }, form: { value: true }, at };
+      yield { identity: { area: "behaviour", what: "occurrence", kind: PREEMPTS }, form: {}, at };
     }
   }
 }
 
-/** One sighting for a fact that a run shows more than once. A steady one outranks any that is passing. */
+/** All that makes facts of a recording, each with what the recording must be for its facts to count. */
+const EXTRACTORS: [needs: "screen" | "backend" | null, extract: (recording: Recording) => Iterable<Sighted>][] = [
+  ["screen", checkpointFacts],
+  ["screen", frameFacts],
+  ["backend", recordAndAbilityFacts],
+  ["backend", modelFacts],
+  [null, behaviourFacts],
+];
+
+/** One sighting for a fact that a run shows more than once. A steady one outranks any that is intermittent. */
 function merge(first: Sighted, second: Sighted): Sighted {
-  if (first.form.passing !== second.form.passing) return first.form.passing ? second : first;
+  if (first.form.intermittent !== second.form.intermittent) return first.form.intermittent ? second : first;
   if (first.form.subagent !== second.form.subagent) return first.form.subagent ? second : first;
   const { what } = first.identity;
   if (what === "field" && first.form.type !== second.form.type) {
-    return { ...first, form: { ...first.form, type: mergeTypes(first.form.type, second.form.type) } };
+    // The evidence is the record that has the further type.
+    const type = mergeTypes(first.form.type, second.form.type);
+    return type === first.form.type ? first : { ...second, form: { ...first.form, type } };
   }
   if (what === "observation") return second;
   if (what !== "row" && what !== "title") return first;
   return { ...first, sample: mergeSamples(first.sample, second.sample), form: mergeOnScreen(first.form, second.form) };
 }
 
+/** A capture, or the recording of a user's command, has no steps, so no other recording can be compared with it. */
+export const isScripted = ({ manifest }: Fixture): boolean => "steps" in manifest.scenario;
+
+function recordingOf(fixture: Fixture): Recording & { has: { screen: boolean; backend: boolean } } {
+  const { manifest, timeline } = fixture;
+  const { agent, scenario } = manifest;
+  const source = agentRecorder(agent.id).recordSource;
+  const [varying, remarks] = [maskFor(fixture), source.machineRemarks?.(timeline)];
+  const mask: Mask = remarks ? (text) => varying(text.replace(remarks, "")) : varying;
+  const { steps } = scenario as { steps?: unknown };
+  const has = {
+    // A test of the terminal may put a program of its own in the agent's place.
+    screen: !listOf(steps).some((step) => at(step, "respawn", "argv") !== undefined),
+    // What another release writes as the backend is not this release's.
+    backend: !timeline.some((event) => event.type === "process" && (event.version ?? agent.version) !== agent.version),
+  };
+  return { fixture, source, records: recordsIn(timeline, source), mask, ours: ownWordsMask(fixture, mask), has };
+}
+
+/** Every sighting in a fixture, unmerged. It calls nothing of Node's, so the site uses it too. */
+export function* sightingsIn(fixture: Fixture, recording = recordingOf(fixture)): Generator<Sighted> {
+  for (const [needs, extract] of EXTRACTORS) if (needs === null || recording.has[needs]) yield* extract(recording);
+}
+
 export function runFacts(fixture: Fixture, path: string): RunFacts {
   const { manifest, timeline } = fixture;
-  const { agent, scenario, variant, terminal, look } = manifest;
-  const source = agentRecorder(agent.id).recordSource;
-  const mask = maskFor(fixture);
-  const ours = ownWordsMask(fixture, mask);
-  // What another release writes as the backend is not this release's.
-  const borrows = timeline.some(
-    (event) => event.type === "process" && (event.version ?? agent.version) !== agent.version,
-  );
-  // A test of the terminal may put a program of its own in the agent's place.
-  const { steps } = scenario as { steps?: unknown };
-  const showsOther = listOf(steps).some((step) => at(step, "respawn", "argv") !== undefined);
-  const name = runName(scenario.id, variant);
+  const { scenario, variant, terminal, platform, look } = manifest;
+  const recording = recordingOf(fixture);
+  const name = runName({ scenario: scenario.id, variant, terminal: terminal?.id, platform });
   const facts = new Map<string, Sighted>();
-  for (const sightings of [
-    showsOther ? [] : screenFacts(fixture, maskedScreens(fixture, mask), mask, ours),
-    ...(borrows ? [] : recordsIn(timeline, source).map((record) => recordFacts(record, source, ours))),
-    borrows ? [] : modelFacts(fixture),
-    behaviourFacts(fixture, mask),
-  ]) {
-    for (const sighted of sightings) {
-      const id = idOf(sighted.identity);
-      const known = facts.get(id);
-      facts.set(id, known ? merge(known, sighted) : sighted);
-    }
+  for (const sighted of sightingsIn(fixture, recording)) {
+    const id = idOf(sighted.identity);
+    const known = facts.get(id);
+    facts.set(id, known ? merge(known, sighted) : sighted);
   }
   for (const { identity, sample } of facts.values()) {
     if (sample?.checkpoint !== undefined) sample.scenario = name;
     if (sample?.example === identity.value) delete sample?.example;
   }
+  const modeField = recording.source.permissionModeField;
+  const modes = modeField ? recording.records.flatMap(({ body }) => textAt(body, modeField) ?? []) : [];
   return {
     name,
     run: {
       fixture: nameInCorpus(path),
       terminal: terminal ? `${terminal.id} ${terminal.version}` : undefined,
+      platform,
       look: look === "quiet" ? undefined : look,
+      model: turnRequests(fixture)[0]?.model || undefined,
+      permissionMode: [...new Set(modes)].sort().join(", ") || undefined,
       stopped: timeline.some((event) => event.type === "step" && event.phase === "failed") || undefined,
-      borrows: borrows || undefined,
+      otherBackend: !recording.has.backend || undefined,
     },
     facts,
   };
@@ -160,7 +202,7 @@ export async function schemaRuns(files: readonly string[], agent: string, versio
     if (!content) continue;
     try {
       const facts = schemaFacts(boundedParser(LIMITS.eventBytes)(Buffer.from(content), "It"));
-      runs.push({ name, run: { fixture: relative(corpus, path) }, facts });
+      runs.push({ name, run: { fixture: `${agent}/${version}/${name}.gz` }, facts });
     } catch (cause) {
       throw new CompatError("check", `${path} does not hold a JSON Schema.`, {
         cause,

@@ -8,9 +8,10 @@ import { agentRecorder } from "../../../recorders/agents.js";
 import type { Fixture } from "../../../recorders/fixture/fixture.js";
 import { literally } from "../../../recorders/fixture/strings.js";
 import type { EventOf, Frame } from "../../../recorders/timeline/events.schema.js";
+import { BETWEEN_CHECKPOINTS } from "./fact.js";
 import type { Form, Identity } from "./facts.schema.js";
 import { evened, type Mask } from "./masks.js";
-import type { Sighted } from "./release-facts.js";
+import type { Recording, Sighted } from "./release-facts.js";
 
 export interface MaskedRow {
   y: number;
@@ -83,11 +84,12 @@ const stateOf = ({ surface, view, activity }: MaskedScreen) =>
 /** Whether anything is left once our words, and what varies, are taken out. A prompt's glyph is enough, but not a picture. */
 const isAgents = (text: string) =>
   /\p{L}{2}/u.test(text.replace(/‹\w+›/g, "")) ||
-  /^(?:‹spinner›|[^\p{L}\p{N}\s‹│\u2580-\u259f\u2800-\u28ff]+(?:\s|$))/u.test(text);
+  /^(?:‹[^›]*\||[^\p{L}\p{N}\s‹│\u2580-\u259f\u2800-\u28ff]+(?:\s|$))/u.test(text);
 
 /** A row that the composer's screen shows is not a dialog's, even where it stays in view behind one. */
 const ZONES = ["footer", "composer", "spinner", "output", "models"];
-const rankOf = (zone = "") => (ZONES.includes(zone) ? ZONES.indexOf(zone) : ZONES.length);
+const rankOf = (zone = "") =>
+  ZONES.includes(zone) ? ZONES.indexOf(zone) : ZONES.length + Number(zone === BETWEEN_CHECKPOINTS);
 
 function zoneOf(screen: MaskedScreen, { y, text }: MaskedRow): string {
   const { surface, view, activity, frame, rows } = screen;
@@ -99,7 +101,7 @@ function zoneOf(screen: MaskedScreen, { y, text }: MaskedRow): string {
   }
   if (surface !== "composer" || !frame.cursor) return "output";
   if (y >= frame.cursor.y - 1) return y > frame.cursor.y && /\p{L}/u.test(text) ? "footer" : "composer";
-  return activity === "working" && /‹spinner›|\(‹elapsed›/.test(text) ? "spinner" : "output";
+  return activity === "working" && /‹verb›…|\(‹elapsed›/.test(text) ? "spinner" : "output";
 }
 
 /** The one form of a row or title that a run shows more than once. */
@@ -178,12 +180,18 @@ function* dialogFacts({ manifest }: Fixture, screens: MaskedScreen[], mask: Mask
   }
 }
 
-export function* screenFacts(fixture: Fixture, screens: MaskedScreen[], mask: Mask, ours: Mask): Generator<Sighted> {
-  const { manifest, timeline } = fixture;
-  const { maskRows, maskTitle } = agentRecorder(manifest.agent.id);
+function titleMask({ fixture: { manifest }, mask, ours }: Recording): Mask {
+  const { maskTitle } = agentRecorder(manifest.agent.id);
   const folders = (manifest.variables.workspace ?? "").split("/").filter(Boolean).map(literally);
   const folder = new RegExp(`(?<!\\S)(?:${folders.join("|") || "(?!)"})$`);
-  const titleOf = (title: string) => ours(mask(maskTitle(title).replace(folder, "‹folder›")));
+  return (title) => ours(mask(maskTitle(title).replace(folder, "‹folder›")));
+}
+
+export function* checkpointFacts(recording: Recording): Generator<Sighted> {
+  const { fixture, mask, ours } = recording;
+  const { maskRows } = agentRecorder(fixture.manifest.agent.id);
+  const screens = maskedScreens(fixture, mask);
+  const titleOf = titleMask(recording);
   const whole = (text: string) => ours(mask(maskRows([text], true)[0] ?? text));
 
   for (const screen of screens) {
@@ -222,11 +230,38 @@ export function* screenFacts(fixture: Fixture, screens: MaskedScreen[], mask: Ma
     }
   }
   yield* dialogFacts(fixture, screens, whole);
+}
 
+/** A row that has stood this long when a key is sent was waiting for that key, and is no glimpse of a redraw. */
+const STANDS_MS = 250;
+
+/** What is drawn between checkpoints depends on timing, unless it stays on screen until the next input. */
+export function* frameFacts(recording: Recording): Generator<Sighted> {
+  const { fixture, mask, ours } = recording;
+  const { maskRows } = agentRecorder(fixture.manifest.agent.id);
+  const titleOf = titleMask(recording);
   const met = new Set<string>();
   const isNew = (text: string) => !met.has(text) && met.add(text);
-  const form = { passing: true };
-  for (const [at, event] of timeline.entries()) {
+  /** The last frame, and since when each of its rows has been drawn. */
+  let last = { at: 0, drawn: [] as string[], since: new Map<string, number>() };
+
+  function* rows(form: Form, counts: (drawn: string) => boolean): Generator<Sighted> {
+    const { at, drawn } = last;
+    const key = form.intermittent ? "" : "\n";
+    if (drawn.every((row) => met.has(`${key}\t${row}`))) return;
+    for (const [y, row] of maskRows(drawn, form.intermittent).entries()) {
+      const example = drawn[y] ?? "";
+      if (!counts(example) || !isNew(`${key}\t${example}`)) continue;
+      const value = ours(evened(mask(row))).trim();
+      if (isAgents(value)) yield { identity: { area: "screen", what: "row", value }, sample: { example }, form, at };
+    }
+  }
+
+  const form = { intermittent: true };
+  for (const [at, event] of fixture.timeline.entries()) {
+    if (event.type === "input" && "key" in event.input) {
+      yield* rows({ zone: BETWEEN_CHECKPOINTS }, (row) => event.t - (last.since.get(row) ?? event.t) >= STANDS_MS);
+    }
     if (event.type !== "frame") continue;
     if (event.title && isNew(`\0${event.title}`)) {
       const identity = { area: "title", what: "title", value: titleOf(event.title) } as const;
@@ -235,10 +270,7 @@ export function* screenFacts(fixture: Fixture, screens: MaskedScreen[], mask: Ma
     const drawn = plainText(event.ansi)
       .split("\n")
       .map((row) => row.trimEnd());
-    for (const [y, row] of maskRows(drawn, true).entries()) {
-      const value = isNew(row) ? ours(evened(mask(row))).trim() : "";
-      if (!isAgents(value)) continue;
-      yield { identity: { area: "screen", what: "row", value }, sample: { example: drawn[y] }, form, at };
-    }
+    last = { at, drawn, since: new Map(drawn.map((row) => [row, last.since.get(row) ?? event.t])) };
+    yield* rows(form, () => true);
   }
 }

@@ -1,22 +1,30 @@
 // Finds the releases in which a text or a name is seen.
 import { distance } from "fastest-levenshtein";
+import { ofGrade, plain } from "../../../reports/diff/change.js";
+import { diffSentence } from "../../../reports/diff/wording.js";
+import { historySentence } from "../../../reports/when/text.js";
 import type { WhenMatch } from "../../../reports/when/when.schema.js";
+import { counted, groupBy } from "../../../reports/wording.js";
+import { diffOf } from "../diff/compare.js";
+import { wordingOf } from "../diff/sentences.js";
+import { replacementOf } from "../history/replacement.js";
 import {
   type Area,
   evidenceOf,
   type Fact,
   type FactIndex,
-  isExact,
+  isLost,
+  periodsOfAny,
   positionOf,
+  rangesOf,
   showCommand,
+  sightingsOn,
   spansOn,
-  statusOn,
+  textsOf,
 } from "./fact.js";
-import type { Range } from "./facts.schema.js";
-import { replacementOf } from "./replacement.js";
 
 const TEXTS: Fact["what"][] = ["row", "paragraph", "title", "heading", "option"];
-const MEASURES: Fact["what"][] = ["layout", "keyboard"];
+const MEASURES: Fact["what"][] = ["layout", "keyboard", "verdict"];
 const MASK = /‹[\w ]+›/;
 /** How alike a name must be to be offered, from 0 to 1. */
 const NEAR = 0.65;
@@ -26,9 +34,9 @@ const isText = ({ what }: Fact) => TEXTS.includes(what);
 const spaced = (text: string) => text.replace(/\s+/g, " ").trim();
 
 /** Whether a whole row, as a user copied it, is this masked row: its fixed parts come in order, and are most of it. */
-function fills(masked: string, text: string): boolean {
+function fills(masked: string, text: string, share: number): boolean {
   const parts = masked.split(MASK);
-  if (parts.length === 1 || parts.join("").length * 2 < text.length) return false;
+  if (parts.length === 1 || parts.join("").length < text.length * share) return false;
   let from = 0;
   for (const part of parts) {
     const at = text.indexOf(part, from);
@@ -38,24 +46,28 @@ function fills(masked: string, text: string): boolean {
   return text.startsWith(parts[0] ?? "") && text.endsWith(parts.at(-1) ?? "");
 }
 
-function showsText({ value = "", example }: Fact, text: string, fold: (text: string) => string): boolean {
-  const masked = fold(spaced(value));
-  if (masked.split(MASK).some((part) => part.includes(text)) || (MASK.test(text) && masked.includes(text))) return true;
+function showsText({ what, value = "", example }: Fact, text: string, fold: (text: string) => string): boolean {
+  const spellings = textsOf(value).map((each) => fold(spaced(each)));
+  // After its spinner's glyph, a title holds whatever the session is called.
+  const share = what === "title" && spellings.length > 1 && !value.includes("‹folder›") ? 0 : 0.5;
+  const holds = (masked: string) =>
+    masked.split(MASK).some((part) => part.includes(text)) || fills(masked, text, share);
+  if (spellings.some(holds) || (text.includes("‹") && fold(spaced(value)).includes(text))) return true;
   // An example may hold the scenario's own words, which are no fact.
-  return fills(masked, text) || (!!example && !value.includes("‹text›") && fold(spaced(example)).includes(text));
+  return !!example && !value.includes("‹text›") && fold(spaced(example)).includes(text);
 }
 
 /** What a fact is called in code, by itself. A kind's parts are each a name. */
 function ownNames({ what, kind = "", path, value }: Fact): string[] {
-  if (value !== undefined) return [value, value.replace(/^[</[]|[>\]]$/g, "")];
+  if (value !== undefined) return [value, value.replace(/^(?:[</[]|--)|[>\]]$/g, "")];
   if (path !== undefined) return path.endsWith("[]") ? [] : [path.slice(path.lastIndexOf(".") + 1)];
-  return what === "kind" ? [kind, kind.slice(kind.search(/[^:/(]*\)?$/)).replace(")", "")] : [kind];
+  return what === "kind" ? [kind, kind.slice(kind.search(/[^:/(]*\)?$/)).replace(")", "")] : [kind, ...kind.split(".")];
 }
 
 /** A key path may be given by its end, with or without `[]`, and after its kind. `/` and `:` part a kind alike. */
 function hasName(fact: Fact, text: string, fold: (text: string) => string): boolean {
   if (ownNames(fact).some((name) => fold(name) === text)) return true;
-  if (!/[ .:/]/.test(text) || fact.path?.endsWith("[]")) return false;
+  if (!/[ .:/=]/.test(text) || fact.path?.endsWith("[]")) return false;
   const dotted = (name: string) =>
     `.${name.replace(/\[\d*\]|[()]/g, ".").replace(/[ .:/=]+/g, ".")}`.replace(/\.$/, "");
   return dotted(fold(fact.name)).endsWith(dotted(text));
@@ -72,37 +84,17 @@ function matching(index: FactIndex, text: string, areas: readonly Area[] | undef
   });
 }
 
-/**
- * The ranges in which any of these facts is seen. A text is gone only if every row that held it steadily is. It goes with
- * the first of them after its last sighting, since a row's scenario may not be recorded again until much later.
- */
-function joinedRanges(index: FactIndex, facts: readonly Fact[]): Range[] {
-  const position = (version: string | null) => (version === null ? Infinity : positionOf(index, version));
-  const all = facts.flatMap(({ ranges, spans }) =>
-    ranges.map((range) => ({ ...range, steady: spans.some(({ passing }) => !passing) })),
-  );
-  const joined: Range[] = [];
-  for (const [at, { version }] of index.releases.entries()) {
-    const open = joined.at(-1)?.goneIn === null ? joined.at(-1) : undefined;
-    const begun = all.filter(({ first }) => position(first) <= at);
-    if (begun.some(({ last }) => at <= position(last))) {
-      if (open) open.last = version;
-      else joined.push({ first: version, last: version, goneIn: null, exact: false });
-    } else if (open && begun.some(({ goneIn }) => goneIn === version)) {
-      if (!begun.some(({ steady, goneIn }) => steady && goneIn === null)) open.goneIn = version;
-    }
-  }
-  return joined.map((range) => ({ ...range, exact: isExact(index.releases, range) }));
-}
-
-/** A field's types, an option's key or an observation's value, for each stretch of releases with the same. */
+/** A field's types or an observed value, for each stretch of releases with the same. */
 function formsOf(index: FactIndex, fact: Fact): WhenMatch["forms"] {
   const forms: WhenMatch["forms"] = [];
-  if (fact.what !== "field" && fact.what !== "observation") return forms;
-  for (const { version } of index.releases) {
-    const said = spansOn(index, fact, version).flatMap(({ type, value }) =>
-      fact.what === "field" ? (type?.split("|") ?? []) : JSON.stringify(value),
-    );
+  const hasValue = fact.what !== "kind" && fact.what !== "tag" && fact.spans.some(({ value }) => value !== undefined);
+  for (const { version } of fact.what === "field" || hasValue ? index.releases : []) {
+    const said = hasValue
+      ? sightingsOn(index, fact, version).map(({ run, form: { value } }) => {
+          const sentence = wordingOf(index, run, fact.name)?.sentence(value);
+          return sentence ? plain(sentence) : JSON.stringify(value);
+        })
+      : spansOn(index, fact, version).flatMap(({ type }) => type?.split("|") ?? []);
     const form = [...new Set(said)].sort().join(" or ");
     const last = forms.at(-1);
     if (last?.form === form) last.last = version;
@@ -111,34 +103,16 @@ function formsOf(index: FactIndex, fact: Fact): WhenMatch["forms"] {
   return forms;
 }
 
-/** The releases on which a kind is still written, but not by all the runs that wrote it before. */
-function partlyGone(index: FactIndex, fact: Fact): WhenMatch["partlyGone"] {
-  if (fact.what !== "kind") return [];
-  const showed = new Set<string>();
-  return index.releases.flatMap(({ version, runs }) => {
-    const spans = spansOn(index, fact, version);
-    const runsOf = (some: typeof spans) => some.flatMap((span) => index.runSets[span.runs] ?? []);
-    const shows = new Set(runsOf(spans));
-    const scenarios = [...showed].filter(
-      (run) => runs[run] && !runs[run].stopped && !runs[run].borrows && !shows.has(run),
-    );
-    for (const run of scenarios) showed.delete(run);
-    for (const run of runsOf(spans.filter(({ passing }) => !passing)))
-      if (runs[run] && !runs[run].stopped) showed.add(run);
-    // One run is too few to go by.
-    return statusOn(index, fact, version) !== "gone" && scenarios.length > 1
-      ? { version, scenarios: scenarios.sort() }
-      : [];
-  });
-}
+const versionsOf = ({ releases }: FactIndex) => releases.map(({ version }) => version);
 
 function matchOf(index: FactIndex, facts: Fact[], corpus?: string): WhenMatch {
-  const ranges = facts.length === 1 ? (facts[0]?.ranges ?? []) : joinedRanges(index, facts);
+  const periods = periodsOfAny(index, facts).map(({ runs, ...period }) => period);
+  const ranges = rangesOf(index.releases, periods);
   const { last = "", goneIn = null } = ranges.at(-1) ?? {};
-  // The row that most runs show on the last release stands for them all.
+  // The row that most runs show on the last release is the one to name.
   const weight = (fact: Fact) =>
     spansOn(index, fact, last).reduce(
-      (sum, { runs, passing }) => sum + (passing ? 0.01 : (index.runSets[runs]?.length ?? 0)),
+      (sum, { runs, intermittent }) => sum + (intermittent ? 0.01 : (index.runSets[runs]?.length ?? 0)),
       0,
     ) / (fact.what === "paragraph" ? 2 : 1);
   const [{ fact }] = facts.map((fact) => ({ fact, weight: weight(fact) })).sort((a, b) => b.weight - a.weight) as [
@@ -150,19 +124,63 @@ function matchOf(index: FactIndex, facts: Fact[], corpus?: string): WhenMatch {
     area: fact.area,
     what: fact.what,
     name: fact.name,
+    status: periods.at(-1)?.status ?? "seen",
+    summary: historySentence(periods, versionsOf(index)),
+    periods,
     ranges,
-    elsewhereUntil:
-      (goneIn &&
-        index.releases
-          .slice(positionOf(index, goneIn))
-          .findLast(({ version }) => spansOn(index, fact, version).length > 0)?.version) ||
-      null,
-    partlyGone: partlyGone(index, fact),
     forms: formsOf(index, fact),
     now: (goneIn && replacementOf(index, fact, goneIn)?.name) || null,
     evidence,
     show: evidence && showCommand(evidence, corpus),
   };
+}
+
+/** One agent's answer over all its matches: a name that many records hold is still there while any of them is. */
+function overall(index: FactIndex, text: string, found: { facts: Fact[]; match: WhenMatch }[]): string {
+  const sentence = historySentence(
+    periodsOfAny(
+      index,
+      found.flatMap(({ facts }) => facts),
+    ),
+    versionsOf(index),
+  );
+  const lost = found.filter(({ match }) => isLost(match.periods.at(-1))).length;
+  const changed = found.filter(({ match }) => match.forms.length > 1).length;
+  const ofAll = (count: number) =>
+    found.length > 1 ? ` ${count} of the ${counted(found.length, "place")} that had it` : " it";
+  return [
+    `${index.title}: \`${text}\` is ${sentence}.`,
+    ...(lost > 0 && lost < found.length ? [`It is gone or partly gone from${ofAll(lost)}.`] : []),
+    ...(changed > 0 ? [`Its type or value has changed${found.length > 1 ? ` in${ofAll(changed)}` : ""}.`] : []),
+  ].join(" ");
+}
+
+/** What a release changed, where the text is its number. */
+function aboutRelease(index: FactIndex, version: string): string[] {
+  const position = positionOf(index, version);
+  const previous = index.releases[position - 1]?.version;
+  if (position < 0) return [];
+  if (!previous) return [`${index.title} ${version} is the oldest recorded release.`];
+  const diff = diffOf(index, previous, version);
+  return [
+    `${index.title} ${version}, against ${previous}. ${diffSentence(diff)}`,
+    ...ofGrade(diff.changes, "breaking").map(({ summary }) => `Breaking: ${plain(summary)}`),
+    `For all of them, run: agent-compat diff --${index.agent} ${version}`,
+  ];
+}
+
+/** What the text may mean, as it is first: without its quotes, without the agent's command, and with a flag's long name. */
+function readingsOf(index: FactIndex, text: string): string[] {
+  const unquoted = /^(["'`])(.+)\1$/.exec(text)?.[2] ?? /^[“‘](.+)[”’]$/.exec(text)?.[1] ?? text;
+  const line = unquoted.startsWith(`${index.agent} `) ? unquoted.slice(index.agent.length + 1) : unquoted;
+  const [, command = "", short, value] = /^(.*?)(-[a-zA-Z])[ =](\S+)$/.exec(line) ?? [];
+  const hasShort = index.facts.some(({ what, name }) => what === "flag" && name === command + short);
+  const long =
+    hasShort &&
+    index.facts.find(
+      (fact) => fact.what === "flag-value" && fact.value === value && fact.name.startsWith(`${command}--`),
+    );
+  return [text, unquoted, line, long ? long.name : line];
 }
 
 /** Names and rows that are spelt nearly so, or that hold the text. */
@@ -189,22 +207,35 @@ function nearTo(indexes: readonly FactIndex[], text: string, areas: readonly Are
 /** Each match, with the facts that it stands for. Case counts, as it does in code, unless nothing at all is spelt so. */
 export function findMatches(indexes: readonly FactIndex[], given: string, areas?: readonly Area[], corpus?: string) {
   const text = spaced(given);
-  const find = (anyCase: boolean) =>
-    indexes.flatMap((index) => {
-      const groups = new Map<string | Fact, Fact[]>();
-      for (const fact of matching(index, text, areas, anyCase)) {
-        const key = isText(fact) ? fact.area : fact;
-        groups.set(key, [...(groups.get(key) ?? []), fact]);
-      }
-      return [...groups.values()].map((facts) => ({ index, facts, match: matchOf(index, facts, corpus) }));
-    });
-  const exact = find(false);
-  const found = exact.length > 0 ? exact : find(true);
-  const near = found.length > 0 ? [] : nearTo(indexes, text, areas);
-  return { text, found, otherCase: exact.length === 0 && found.length > 0, near };
+  const version = /^v?(\d+\.\d+\.\d+)$/.exec(text)?.[1];
+  if (version) {
+    const answer = indexes.flatMap((index) => aboutRelease(index, version));
+    const recorded = indexes.map(
+      ({ title, releases }) => `${title} ${releases[0]?.version} to ${releases.at(-1)?.version}`,
+    );
+    if (answer.length === 0)
+      answer.push(`Release ${version} is not recorded. The recordings are of ${recorded.join(" and ")}.`);
+    return { text, answer, found: [], otherCase: false, near: [] };
+  }
+  const readings = indexes.map((index) => readingsOf(index, text));
+  for (const anyCase of [false, true]) {
+    for (const reading of readings[0]?.keys() ?? []) {
+      const byAgent = indexes.flatMap((index, at) => {
+        const wanted = readings[at]?.[reading] ?? text;
+        const facts = readings[at]?.indexOf(wanted) === reading ? matching(index, wanted, areas, anyCase) : [];
+        const found = [
+          ...groupBy(facts, (fact) => (isText(fact) ? fact.area : `${fact.area} ${fact.what} ${fact.name}`)).values(),
+        ].map((facts) => ({ index, facts, match: matchOf(index, facts, corpus) }));
+        return found.length > 0 ? { found, answer: overall(index, wanted, found) } : [];
+      });
+      const [found, answer] = [byAgent.flatMap((each) => each.found), byAgent.map((each) => each.answer)];
+      if (found.length > 0) return { text, answer, found, otherCase: anyCase, near: [] };
+    }
+  }
+  return { text, answer: [], found: [], otherCase: false, near: nearTo(indexes, readings[0]?.[2] ?? text, areas) };
 }
 
 export function when(indexes: readonly FactIndex[], given: string, areas?: readonly Area[], corpus?: string) {
-  const { text, found, otherCase, near } = findMatches(indexes, given, areas, corpus);
-  return { text, matches: found.map(({ match }) => match), otherCase, near };
+  const { text, answer, found, otherCase, near } = findMatches(indexes, given, areas, corpus);
+  return { text, answer, matches: found.map(({ match }) => match), otherCase, near };
 }

@@ -10,6 +10,7 @@ import { type BatchOptions, recordBatch } from "../../live/batch.js";
 import { nameOf, withBuilds } from "../../live/plan.js";
 import { type Cell, isRecorded, pathOf } from "./cells.js";
 import { noteDeprecations } from "./deprecated.js";
+import { noteReleaseTimes } from "./released.js";
 import { noteUnavailable } from "./unavailable.js";
 
 /** Runs of one release that have no fixture. */
@@ -88,6 +89,7 @@ export async function runMatrix(cells: Cell[], options: BatchOptions & { recordi
   }
 
   if (recording) await noteDeprecations(corpus, byRelease(todo));
+  for (const agent of new Set(recording ? todo.map((cell) => cell.agent) : [])) await noteReleaseTimes(corpus, agent);
 
   // If a forced recording failed, an older fixture must not be reported in its place.
   const stale = (cell: Cell) => options.force && failures.has(`${cell.agent} ${cell.version}`);

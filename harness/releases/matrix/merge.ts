@@ -4,6 +4,7 @@ import { findFixtures, readVersionFile, storeFixture, storeVersionFile } from ".
 import { readFixture } from "../../../recorders/fixture/read.js";
 import { checkedVersionFile, versionFilesOf } from "../../corpus/version-files.js";
 import { deprecatedIn, noteDeprecated } from "./deprecated.js";
+import { noteReleaseTime, releaseTimes } from "./released.js";
 import { noteUnavailable, unavailableNotes } from "./unavailable.js";
 
 /**
@@ -30,6 +31,7 @@ export async function mergeShards(
   }
   for (const shard of shards.filter((each) => statSync(each).isDirectory())) {
     for (const { agent, version, text } of unavailableNotes(shard)) await noteUnavailable(corpus, agent, version, text);
+    for (const { agent, version, text } of releaseTimes(shard)) await noteReleaseTime(corpus, agent, version, text);
     for (const { agent, version, message } of deprecatedIn(shard))
       await noteDeprecated(corpus, agent, version, message);
   }

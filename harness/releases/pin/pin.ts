@@ -10,15 +10,15 @@ import { HEADLESS } from "../../../recorders/fixture/fixture.js";
 import { locateTerminal } from "../../../recorders/terminals/drivers.js";
 import type { Pin, Trial } from "../../../reports/command-output.schema.js";
 import { type Change, ofGrade, plain } from "../../../reports/diff/change.js";
+import { groups } from "../../../reports/wording.js";
 import type { BatchOptions } from "../../live/batch.js";
 import { nameRuns } from "../../live/plan.js";
 import { catalogueFiles } from "../../scenario/catalogue.js";
 import { selectScenarios } from "../../scenario/select.js";
 import { findChange } from "../bisect/run-search.js";
-import { compareReleases } from "../diff/compare.js";
-import { groups } from "../diff/comparison.js";
+import { compareReleases } from "../diff/pair.js";
 import { loadRelease } from "../diff/release.js";
-import { runName } from "../facts/run-facts.js";
+import { runName } from "../facts/fact.js";
 import { recordsScenario } from "../matrix/cells.js";
 import { recordRelease } from "../matrix/matrix.js";
 import { mergeShards } from "../matrix/merge.js";
@@ -45,7 +45,7 @@ function recordings(options: PinOptions) {
   const errors = join(out, "errors");
   const stored = [...files, ...findFixtures([out]).filter((path) => !path.startsWith(errors))].flatMap((path) => {
     const place = describePath(path);
-    return place?.agent === agent ? { path, ...place, run: runName(place.scenario, place.variant) } : [];
+    return place?.agent === agent ? { path, ...place, run: runName(place) } : [];
   });
   type Stored = (typeof stored)[number];
   const find = (run: string, version: string) => stored.find((each) => each.run === run && each.version === version);
@@ -55,7 +55,7 @@ function recordings(options: PinOptions) {
     if (known && files.includes(known.path)) return known.path;
     const scenarios = catalogueFiles().has(like.scenario) ? selectScenarios([like.scenario, "survey"]) : [];
     const run = nameRuns({ agent, version }, scenarios).find(
-      ({ scenario, variant }) => runName(scenario.id, variant) === like.run,
+      ({ scenario, variant }) => runName({ ...like, scenario: scenario.id, variant }) === like.run,
     );
     // A trial that an earlier search left may be of an older scenario.
     if (known && (!run || (await recordsScenario(known.path, run.scenario)))) return known.path;
@@ -133,8 +133,8 @@ export async function pinChanges(options: PinOptions): Promise<Pin[]> {
 
   const pins: Pin[] = [];
   for (const { version, diff } of (await releaseNotes(files)).notes) {
-    for (const change of ofGrade(diff?.changes ?? [], "breaking")) {
-      const from = change.since ?? diff?.from ?? version;
+    for (const change of ofGrade(diff ? [...diff.changes, ...diff.possible] : [], "breaking")) {
+      const from = change.since;
       const between = published.filter((each) => compare(each, from) > 0 && compare(each, version) < 0);
       if (between.length === 0 || ![...between, version].some((each) => wanted.has(each))) continue;
       const found = [];

@@ -7,49 +7,45 @@ import type { Unreadable } from "../../corpus/read-each.js";
 import { inThreads, threadsFor } from "../../corpus/threads.js";
 import { hashOfFixtures } from "../../judge/assemble.js";
 import { notCovered } from "../../judge/replay/coverage.js";
+import { diffOf } from "../diff/compare.js";
 import { loadRelease, type Release, type ReleaseFiles, releasesAmong, type Visitor } from "../diff/release.js";
-import { type IndexBuilder, indexBuilder } from "../facts/build.js";
-import { indexFrom } from "../facts/fact.js";
-import type { FactsFile } from "../facts/facts.schema.js";
+import { type FactIndex, positionOf } from "../facts/fact.js";
 import { nameInCorpus } from "../facts/run-facts.js";
-import { cachedRelease, packRelease, unpackRelease } from "../history/cached-release.js";
-import { historyOf } from "../history/history.js";
+import { type HistoryBuilder, historyBuilder } from "../history/build.js";
+import { cachedRelease } from "../history/cached-release.js";
 
-/** A note on each release among these fixtures, and each agent's facts. */
+/** A note on each release among these fixtures, and each agent's history. */
 export async function releaseNotes(
   files: readonly string[],
   visit?: Visitor,
-): Promise<{ notes: ReleaseNote[]; indexes: FactsFile[]; unreadable: Unreadable[] }> {
+): Promise<{ notes: ReleaseNote[]; indexes: FactIndex[]; unreadable: Unreadable[] }> {
   const unreadable: Unreadable[] = [];
-  const agents = new Map<string, { builder: IndexBuilder; releases: Uint8Array[] }>();
+  const notes: ReleaseNote[] = [];
+  const builders = new Map<string, HistoryBuilder>();
   // A visitor needs the fixtures themselves, which stay in the thread that read them.
-  const run = visit ? async (each: ReleaseFiles) => packRelease(await loadRelease(each, visit)) : cachedRelease;
+  const run = visit ? (each: ReleaseFiles) => loadRelease(each, visit) : cachedRelease;
   const task = { module: new URL("../history/cached-release.js", import.meta.url).href, run };
-  for await (const packed of inThreads(task, await releasesAmong(files), visit ? 1 : threadsFor(files.length))) {
-    const release = unpackRelease(packed);
+  for await (const release of inThreads(task, await releasesAmong(files), visit ? 1 : threadsFor(files.length))) {
     unreadable.push(...release.unreadable);
     if (release.runs.length === 0) continue;
-    const agent = agents.get(release.agent) ?? { builder: indexBuilder(release.agent, release.title), releases: [] };
-    agent.builder.add(release.facts);
-    agent.releases.push(packed);
-    agents.set(release.agent, agent);
+    if (!builders.has(release.agent)) builders.set(release.agent, historyBuilder(release.agent, release.title));
+    builders.get(release.agent)?.add(release.facts);
+    notes.push(noteOn(release));
   }
-
-  const notes: ReleaseNote[] = [];
-  const indexes: FactsFile[] = [];
-  for (const { builder, releases } of agents.values()) {
-    const file = builder.finish();
-    const diffOf = historyOf(indexFrom(structuredClone(file)));
-    for (const packed of releases) {
-      const release = unpackRelease(packed);
-      notes.push(noteOn(release, diffOf(release)));
-    }
-    indexes.push(file);
-  }
-  return { notes, indexes, unreadable };
+  const indexes = [...builders.values()].map((builder) => builder.finish());
+  return { notes: notes.map((note) => ({ ...note, diff: diffTo(note, indexes) })), indexes, unreadable };
 }
 
-function noteOn(release: Release, diff: ReleaseDiff | null): ReleaseNote {
+/** Of the changes that only may lie there, a release's note keeps those that are first seen on it. */
+function diffTo({ agent, version }: ReleaseNote, indexes: readonly FactIndex[]): ReleaseDiff | null {
+  const index = indexes.find((each) => each.agent === agent);
+  const previous = index?.releases[positionOf(index, version) - 1]?.version;
+  if (!index || !previous) return null;
+  const diff = diffOf(index, previous, version);
+  return { ...diff, possible: diff.possible.filter(({ first }) => first === version) };
+}
+
+function noteOn(release: Release): ReleaseNote {
   const { agent, version, runs } = release;
   const { title, package: published } = agentRecorder(agent);
   const results = runs.flatMap((run) => run.results);
@@ -66,7 +62,7 @@ function noteOn(release: Release, diff: ReleaseDiff | null): ReleaseNote {
         { marker, turnIds, recordedAt },
       ]),
     ),
-    diff,
+    diff: null,
     terminals: release.terminals,
     notCovered: notCovered(results),
     fixturesHash: hashOfFixtures(runs.flatMap(({ own }) => own.fixture ?? [])),

@@ -1,12 +1,10 @@
 // What a release's page needs from the catalogue and the facts, beside the release's own note.
 import { ofGrade, phraseOf, plain } from "../../../reports/diff/change.js";
 import type { ReleaseInContext, ReleaseNote } from "../../../reports/pages/note.js";
-import { scenarioOf } from "../../../reports/wording.js";
+import { follows, groups, scenarioOf } from "../../../reports/wording.js";
 import { catalogue } from "../../scenario/catalogue.js";
-import { groups } from "../diff/comparison.js";
 import { wordingOf } from "../diff/sentences.js";
-import { type Fact, type FactIndex, follows } from "../facts/fact.js";
-import { replacementOf } from "../facts/replacement.js";
+import type { FactIndex } from "../facts/fact.js";
 import { bearsOut, factNamed } from "./pages-guide.js";
 
 /** Null if the release is not one of the survey's: it has none of its scenarios, or most of the others too. */
@@ -19,26 +17,22 @@ function beyondSurvey({ results }: ReleaseNote): string[] | null {
   return others.length < surveyed.length ? others.sort() : null;
 }
 
-/** By name, what `about` says of each fact that a breaking change took away. */
-function ofGoneFacts({ diff }: ReleaseNote, index: FactIndex, about: (fact: Fact) => string | undefined) {
-  const gone = ofGrade(diff?.changes ?? [], "breaking").flatMap(({ facts }) => facts.filter(({ after }) => !after));
+/** By the name of each fact that a breaking change took away: the later release that has it again. */
+function returnsOf({ diff, version }: ReleaseNote, index: FactIndex): Record<string, string> {
+  const facts = ofGrade(diff?.changes ?? [], "breaking").flatMap((change) => change.facts);
   return Object.fromEntries(
-    gone.flatMap(({ area, name }) => {
-      const fact = factNamed(index, `${area} ${name}`);
-      const said = fact && about(fact);
-      return said ? [[name, said] as const] : [];
+    facts.flatMap(({ area, name }) => {
+      const { ranges = [] } = factNamed(index, `${area} ${name}`) ?? {};
+      return ranges.flatMap(({ first }, at) => (ranges[at - 1]?.goneIn === version ? [[name, first]] : []));
     }),
   );
 }
-
-const returnOf = ({ ranges }: Fact, version: string) =>
-  ranges.find((_, at) => ranges[at - 1]?.goneIn === version)?.first;
 
 export function inContext(note: ReleaseNote, index: FactIndex): ReleaseInContext {
   const { diff, version, results } = note;
   const behaviours = results.flatMap((run) =>
     run.observations.flatMap(({ name, value, stable }) => {
-      const wording = stable && run.evidence !== "synthetic" ? wordingOf(scenarioOf(run), name) : undefined;
+      const wording = stable && run.evidence !== "synthetic" ? wordingOf(index, scenarioOf(run), name) : undefined;
       const sentence = wording?.topic && wording.sentence(value);
       return sentence ? [sentence] : [];
     }),
@@ -50,8 +44,7 @@ export function inContext(note: ReleaseNote, index: FactIndex): ReleaseInContext
     ...note,
     afterGap: diff !== null && !follows(diff.from, version),
     beyondSurvey: beyondSurvey(note),
-    replacements: ofGoneFacts(note, index, (fact) => replacementOf(index, fact, version)?.name),
-    returns: ofGoneFacts(note, index, (fact) => returnOf(fact, version)),
+    returns: returnsOf(note, index),
     behaviours: groups(behaviours, plain).map(([sentence]) => sentence),
     pairRemarks: onPairs.map(({ says }) => phraseOf(says)),
   };

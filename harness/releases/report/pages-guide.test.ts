@@ -71,7 +71,7 @@ test.each([
   [
     "delivery-after-esc rows.after-rewind",
     [["idle-row-1"], ["idle-row-1", "command-row-1", "command-row-2"]],
-    "New: After `/rewind`, the model still has these from a plugin: a row appended after Esc stopped a command.",
+    "New: After `/rewind`, the model still sees some of what a plugin added: text that was added to the transcript once Esc had stopped a shell command.",
   ],
 ])("a change to %s is a sentence", async (where, values, sentence) => {
   const [scenario, name] = where.split(" ");
@@ -99,10 +99,12 @@ test("the catalogue's sentences name observations and facts that exist, and stay
 });
 
 test("every observation that has changed between two releases has a sentence", () => {
-  const unworded = Object.values(agents).flatMap(({ facts, runSets }) =>
+  const unworded = Object.values(agents).flatMap(({ facts, runSets, wordings }) =>
     facts
       .filter(({ what, spans }) => what === "observation" && new Set(spans.map(({ value }) => `${value}`)).size > 1)
-      .filter(({ name, spans }) => spans.some(({ runs, value }) => !wordingOf(runSets[runs][0], name)?.sentence(value)))
+      .filter(({ name, spans }) =>
+        spans.some(({ runs, value }) => !wordingOf({ wordings }, runSets[runs][0], name)?.sentence(value)),
+      )
       .map(({ name }) => name),
   );
   expect(unworded).toEqual([]);

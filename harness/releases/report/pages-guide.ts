@@ -3,15 +3,14 @@ import { type Phrase, phrase, phraseOf, plain } from "../../../reports/diff/chan
 import type { AgentGuide, Statement } from "../../../reports/pages/guide.js";
 import type { ReleaseNote } from "../../../reports/pages/note.js";
 import type { Result } from "../../../reports/result.schema.js";
-import { counted, groupBy, scenarioOf } from "../../../reports/wording.js";
+import { counted, groupBy, groups, scenarioOf } from "../../../reports/wording.js";
 import { catalogue } from "../../scenario/catalogue.js";
 import { applies } from "../../scenario/resolve.js";
 import type { GuideNote, Scenario } from "../../scenario/scenario.schema.js";
-import { groups } from "../diff/comparison.js";
-import { partsOfRun, wordingOf } from "../diff/sentences.js";
-import type { Fact, FactIndex } from "../facts/fact.js";
+import { wordingOf } from "../diff/sentences.js";
+import { type Fact, type FactIndex, partsOfRun, sightingsOn } from "../facts/fact.js";
 import { dialogsOf, signsOf } from "./pages-screens.js";
-import { allSeen, histories, sightingsOn, stretchesOf, versionsOf } from "./pages-stretches.js";
+import { allSeen, histories, stretchesOf, versionsOf } from "./pages-stretches.js";
 
 type Placed = Statement & { topic: string };
 
@@ -79,9 +78,9 @@ interface Observed {
 }
 
 /** The sentences that the observations come to, in a group for each thing that they are about. */
-function worded(name: string, observed: readonly Observed[]) {
+function worded(index: FactIndex, name: string, observed: readonly Observed[]) {
   const all = observed.flatMap(({ version, run, value }) => {
-    const { topic, subject = "", sentence } = wordingOf(run, name) ?? {};
+    const { topic, subject = "", sentence } = wordingOf(index, run, name) ?? {};
     const says = sentence?.(value);
     return topic && says ? { version, subject, statement: { topic, says } } : [];
   });
@@ -114,7 +113,7 @@ function commonest(index: FactIndex, alike: Worded): Placed[] {
 
 function observationsIn({ id, observations = {} }: Scenario, index: FactIndex, runs: Runs): Placed[] {
   return Object.keys(observations).flatMap((name) => {
-    const fact = factNamed(index, `behaviour ${name}`);
+    const fact = index.facts.find((each) => each.what === "observation" && each.name === name);
     const stable = versionsOf(index).flatMap((version) =>
       (fact ? sightingsOn(index, fact, version) : []).flatMap(({ run, form }) =>
         partsOfRun(run).scenario === id ? { version, run, value: form.value } : [],
@@ -129,8 +128,8 @@ function observationsIn({ id, observations = {} }: Scenario, index: FactIndex, r
       ),
     );
     return [
-      ...worded(name, stable).flatMap((alike) => byRelease(index, alike)),
-      ...worded(name, timed).flatMap((alike) => commonest(index, alike)),
+      ...worded(index, name, stable).flatMap((alike) => byRelease(index, alike)),
+      ...worded(index, name, timed).flatMap((alike) => commonest(index, alike)),
     ];
   });
 }

@@ -1,12 +1,10 @@
 // What the facts say of an agent's screens: the signs of working and idle, and the dialogs.
 import type { AgentGuide, Sign } from "../../../reports/pages/guide.js";
 import { byName } from "../../../reports/pages/note.js";
-import { groupBy } from "../../../reports/wording.js";
+import { groupBy, groups } from "../../../reports/wording.js";
 import { selectScenarios } from "../../scenario/select.js";
-import { groups } from "../diff/comparison.js";
-import { partsOfRun } from "../diff/sentences.js";
-import type { Fact, FactIndex } from "../facts/fact.js";
-import { histories, sightingsOn, versionsOf } from "./pages-stretches.js";
+import { type Fact, type FactIndex, partsOfRun, sightingsOn } from "../facts/fact.js";
+import { histories, versionsOf } from "./pages-stretches.js";
 
 /** A footer is a list of hints, of which each comes and goes by itself. */
 const BETWEEN_HINTS = / · | {2,}/;
@@ -50,7 +48,9 @@ export function signsOf(index: FactIndex): Sign[] {
 
   function shown(version: string) {
     const { runs = {} } = index.releases.find((release) => release.version === version) ?? {};
-    const usable = Object.keys(runs).filter((run) => runs[run]?.look === "default" && inSurvey(run));
+    const usable = Object.keys(runs).filter(
+      (run) => runs[run]?.look === "default" && inSurvey(run) && !run.endsWith("]"),
+    );
     const found = facts.flatMap((fact) =>
       sightingsOn(index, fact, version).flatMap(({ run, form: { zone = "title", activity } }) =>
         activity && usable.includes(run)

@@ -1,7 +1,6 @@
 // Turns what each release showed into ranges of releases that claim no more than that.
 import type { Stretch } from "../../../reports/pages/guide.js";
-import { type Fact, type FactIndex, spansOn, statusOn } from "../facts/fact.js";
-import type { Form } from "../facts/facts.schema.js";
+import { type Fact, type FactIndex, isLost, periodOn, statusOn } from "../facts/fact.js";
 
 export const versionsOf = ({ releases }: FactIndex): string[] => releases.map(({ version }) => version);
 
@@ -43,15 +42,8 @@ export function histories<T>(
 /** True if all are seen, false if one is gone, and otherwise undefined. */
 export function allSeen(index: FactIndex, facts: readonly Fact[], version: string): boolean | undefined {
   const statuses = facts.map((fact) => statusOn(index, fact, version));
-  return statuses.includes("gone") ? false : statuses.includes("unobserved") ? undefined : true;
-}
-
-/** The runs of one release that steadily show a fact, and its form in each. */
-export function sightingsOn(index: FactIndex, fact: Fact, version: string): { run: string; form: Form }[] {
-  const recorded = index.releases.find((release) => release.version === version)?.runs ?? {};
-  return spansOn(index, fact, version).flatMap((form) =>
-    (form.passing ? [] : (index.runSets[form.runs] ?? [])).flatMap((run) =>
-      Object.hasOwn(recorded, run) ? { run, form } : [],
-    ),
-  );
+  // What interactive sessions have lost does not hold. Whether a narrower loss counts depends on the note's own scenario.
+  const isGone = (fact: Fact) =>
+    fact.ranges.some(({ where }) => where === "in interactive sessions") && isLost(periodOn(index, fact, version));
+  return statuses.includes("gone") || facts.some(isGone) ? false : statuses.includes("unobserved") ? undefined : true;
 }

@@ -24,7 +24,7 @@ test("a page leads with a conclusion, and is the same wherever the corpus lies",
   const pages = await pagesOf(corpus);
   const page = pages["claude/1.10.0.md"];
   expect(page).toContain(
-    "# Claude Code 1.10.0\n\n**No breaking change since [1.9.0](1.9.0.md).** 1 notable change: behaviour.",
+    "# Claude Code 1.10.0\n\n**No breaking change since [1.9.0](1.9.0.md)**, in the one scenario recorded on both. 1 notable change: behaviour.",
   );
   const [shown, evidence] = page.split("<summary>Evidence and hashes</summary>");
   expect(shown).not.toMatch(/passed|SHA-256|content hash/);
@@ -40,7 +40,7 @@ test("a page leads with its breaking changes, above any word of passing", async 
   await writeRun(corpus, { version: "1.1.0" });
   const page = (await pagesOf(corpus))["claude/1.1.0.md"];
   expect(page).toContain(
-    "1.1.0\n\n**1 breaking change since [1.0.0](1.0.0.md)**:\n\n- **Transcript.** 1 record kind is gone: `mode`.",
+    "1.1.0\n\n**1 breaking change since [1.0.0](1.0.0.md)**, in the one scenario recorded on both:\n\n- **Transcript.** The record `mode` is gone.",
   );
   const { affects, advice } = RULES["kind-gone"];
   expect(page).toContain(
@@ -72,23 +72,44 @@ test("the index says when what is gone comes back, and the release's page stays 
   const before = await pagesOf(corpus);
   await writeRun(corpus, { version: "1.2.0", events: ["one", "two", "three"].map((type) => row({ type })) });
   const after = await pagesOf(corpus);
-  expect(after["README.md"]).toContain("is gone: `one`. Back in [1.2.0](claude/1.2.0.md): `one`.");
+  expect(after["README.md"]).toContain("`one` is gone. Back in [1.2.0](claude/1.2.0.md): `one`.");
   expect(after["claude/1.1.0.md"]).toBe(before["claude/1.1.0.md"]);
 });
 
-test("a change that may be older than its release says so, with the reason", async () => {
-  const releases = await releaseNotes(findFixtures([await breakingReleases(["1.0.0", "1.1.0", "1.1.5"])]));
-  const exact = documentsOf(releases);
-  expect(exact["claude/1.1.0.md"]).not.toMatch(/leave room|somewhere/i);
-  expect(exact["claude/1.1.5.md"]).toContain("leave room for releases after `1.1.0` that were not recorded");
-  releases.notes[2].diff.changes[0].since = "1.0.0";
-  const pages = documentsOf(releases);
-  expect(pages["claude/1.1.5.md"]).toContain("**1 breaking change first seen here, which may be older than [1.1.0]");
-  for (const page of ["claude/1.1.5.md", "README.md", "feed.xml"]) {
-    expect(pages[page].replace(/<\/?code>/g, "`")).toContain(
-      "somewhere after `1.0.0` and up to this release: `tour`, which shows it, was not recorded in between.",
-    );
+test("a page says where releases before it were not recorded", async () => {
+  const pages = await pagesOf(await breakingReleases(["1.0.0", "1.1.0", "1.1.5"]));
+  expect(pages["claude/1.1.0.md"]).not.toMatch(/leave room|came after/i);
+  expect(pages["claude/1.1.5.md"]).toContain("leave room for releases after `1.1.0` that were not recorded");
+});
+
+test("a change that may be older than its release is not credited to it", async () => {
+  const corpus = await breakingReleases(["1.0.0", "1.2.0"]);
+  for (const version of ["1.0.0", "1.1.0", "1.2.0"]) await writeRun(corpus, { version, scenario: "send" });
+  const pages = await pagesOf(corpus);
+  expect(pages["claude/1.2.0.md"]).toContain(
+    "**Nothing changed since [1.1.0](1.1.0.md)**, in the one scenario recorded on both.",
+  );
+  for (const page of ["claude/1.2.0.md", "README.md", "feed.xml"]) {
+    expect(pages[page].replace(/<\/?code>/g, "`")).toContain("It came after `1.0.0`, by `1.2.0`.");
   }
+});
+
+test("the feed is dated and ordered by release, and a page says that its release is deprecated", async () => {
+  const corpus = await breakingReleases(["1.0.0", "1.1.0", "1.2.0"]);
+  writeFileSync(join(corpus, "claude/1.1.0/released.txt"), "\ufeff2025-02-01T00:00:00.000Z\r\n");
+  writeFileSync(join(corpus, "claude/1.2.0/released.txt"), "2025-01-01T00:00:00.000Z\n");
+  writeFileSync(join(corpus, "claude/1.2.0/deprecated.txt"), "Use 1.1.0\n");
+  const pages = documentsOf(await releaseNotes(findFixtures([corpus])), corpus);
+  expect(
+    pages["feed.xml"]
+      .split("<entry>")
+      .slice(1)
+      .map((entry) => /:([\d.]+)<.*?<updated>(.{10})/s.exec(entry).slice(1)),
+  ).toEqual([
+    ["1.1.0", "2025-02-01"],
+    ["1.2.0", "2025-01-01"],
+  ]);
+  expect(pages["claude/1.2.0.md"]).toContain("**The vendor has deprecated this release:** Use 1.1.0");
 });
 
 test("a page says when only the survey was run, and when the release did not work", async () => {
@@ -118,7 +139,7 @@ test("a pair of front end and backend works only if a run of it passed with a tu
   );
 });
 
-test("the feed is dated by the fixtures, and holds recorded text as text", async () => {
+test("the feed is dated by the fixtures where no date of release is known, and holds recorded text as text", async () => {
   const releases = await releaseNotes(findFixtures([await breakingReleases(["1.0.0", "1.1.0"])]));
   const [older, newer] = releases.notes;
   for (const run of Object.values(older.evidence)) run.recordedAt = "tomorrow 9999";
@@ -134,10 +155,11 @@ test("recorded text stays text", async () => {
   const corpus = await twoReleases();
   const about = `<script>x</script> | [a](b) ${HOSTILE}`;
   await writeRun(corpus, { version: "1.11.0", about, stops: true });
-  const all = Object.values(await pagesOf(corpus)).join("\n");
+  const { "claude.json": data, ...pages } = await pagesOf(corpus);
+  const all = Object.values(pages).join("\n");
   expect(all).toContain("&lt;script&gt;x&lt;/script&gt; \\| \\[a\\](b)");
   expect(all.replace(/`[^`\n]*`/g, "")).not.toContain("<script");
-  expect(all).not.toMatch(CONTROL);
+  expect(all + data).not.toMatch(CONTROL);
 });
 
 test("the page and the Markdown report both say where terminals disagree, and which was built from source", async () => {
@@ -223,5 +245,5 @@ test("a release with no binary is noted by matrix, and has a page until it is re
   expect(await page()).toMatch(/could not be installed.*has no native package/);
   expect(readFileSync(join(cwd, "pages/README.md"), "utf8")).toContain("- Claude Code [1.9.5](claude/1.9.5.md)");
   await writeRun(join(cwd, "fixtures"), { version: "1.9.5" });
-  expect(await page()).toContain("Nothing that we observe changed");
+  expect(await page()).toContain("Nothing changed");
 });

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { CompatError } from "../../../recorders/error.js";
 import { readText } from "../../../recorders/text.js";
 import type { Documents } from "../../../reports/formats.js";
-import type { ReleaseNote, UnavailableRelease } from "../../../reports/pages/note.js";
+import type { ReleaseNote } from "../../../reports/pages/note.js";
 import { GENERATED, NOTICE, renderPages } from "../../../reports/pages/pages.js";
-import { indexText } from "../facts/build.js";
-import { indexFrom } from "../facts/fact.js";
-import type { FactsFile } from "../facts/facts.schema.js";
+import type { FactIndex } from "../facts/fact.js";
+import { fileOf, indexText } from "../history/build.js";
+import { deprecatedIn } from "../matrix/deprecated.js";
+import { releaseTimes } from "../matrix/released.js";
+import { unavailableIn } from "../matrix/unavailable.js";
 import { inContext } from "./pages-context.js";
 import { guideOf } from "./pages-guide.js";
 import { writeDocuments } from "./write.js";
@@ -21,18 +23,27 @@ export interface StalePage {
   state: "missing" | "changed" | "extra";
 }
 
-/** The pages, and beside them each agent's facts. */
+/** The pages, and beside them each agent's facts. `corpus` has the notes on releases, such as their dates. */
 export function pagesOf(
-  { notes, indexes }: { notes: ReleaseNote[]; indexes: FactsFile[] },
-  unavailable: readonly UnavailableRelease[] = [],
+  { notes, indexes }: { notes: ReleaseNote[]; indexes: FactIndex[] },
+  corpus?: string,
 ): Documents {
-  const files = indexes.map((index) => [`${index.agent}.json`, indexText({ $comment: NOTICE, ...index })]);
-  const agents = indexes.map((file) => ({
-    // `indexFrom` adds to each fact that it is given.
-    index: indexFrom({ ...file, facts: file.facts.map((fact) => ({ ...fact })) }),
-    own: notes.filter(({ agent }) => agent === file.agent),
-  }));
-  const releases = agents.flatMap(({ index, own }) => own.map((note) => inContext(note, index)));
+  const [unavailable, times, deprecated] = corpus
+    ? [unavailableIn(corpus), releaseTimes(corpus), deprecatedIn(corpus)]
+    : [[], [], []];
+  const files = indexes.map((index) => [`${index.agent}.json`, indexText({ $comment: NOTICE, ...fileOf(index) })]);
+  const agents = indexes.map((index) => ({ index, own: notes.filter(({ agent }) => agent === index.agent) }));
+  const releases = agents.flatMap(({ index, own }) =>
+    own.map((note) => {
+      const isOwn = ({ agent, version }: { agent: string; version: string }) =>
+        agent === note.agent && version === note.version;
+      return {
+        ...inContext(note, index),
+        releasedAt: times.find(isOwn)?.text,
+        deprecated: deprecated.find(isOwn)?.message,
+      };
+    }),
+  );
   const guides = agents.map(({ index, own }) => guideOf(index, own));
   const unrecorded = unavailable.filter(
     (each) => !notes.some(({ agent, version }) => agent === each.agent && version === each.version),

@@ -7,8 +7,8 @@ import { dataFile, GENERATOR, siteFiles } from "../../../reports/site/files.js";
 import { SEARCH_SCRIPT } from "../../../reports/site/search.js";
 import type { Unreadable } from "../../corpus/read-each.js";
 import type { FactIndex } from "../facts/fact.js";
-import type { FactsFile } from "../facts/facts.schema.js";
 import { nameInCorpus } from "../facts/run-facts.js";
+import { fileOf } from "../history/build.js";
 import { releaseNotes } from "./notes.js";
 import { runWriter } from "./site-runs.js";
 import { defaultFolder, prepareFolder, writeNewFiles } from "./write.js";
@@ -49,7 +49,7 @@ export async function writeSite(
   });
   await write({
     ...Object.fromEntries(assets),
-    ...dataFile(FACTS, facts?.map(fileOf) ?? indexes),
+    ...dataFile(FACTS, (facts ?? indexes).map(fileOf)),
     ...siteFiles(notes, damaged),
   });
 
@@ -61,11 +61,3 @@ export async function writeSite(
 }
 
 const textOf = (path: string) => (statSync(path).isFile() ? readFileSync(path, "utf8") : "");
-
-/** The inverse of `indexFrom`, in which facts with one history share their list of spans. */
-function fileOf({ facts, ...index }: FactIndex): FactsFile {
-  const histories = [...new Map(facts.map(({ ranges, spans }) => [spans, { ranges, spans }])).values()];
-  const places = new Map(histories.map(({ spans }, place) => [spans, place]));
-  const bare = facts.map(({ name, ranges, spans, ...fact }) => ({ ...fact, history: places.get(spans) ?? 0 }));
-  return { formatVersion: 1, ...index, histories, facts: bare };
-}

@@ -1,7 +1,6 @@
 // The answer to a search: for each match, what `when` says, and a bar of releases that leads to the evidence.
-import { some } from "../../diff/wording.js";
 import { oneLine } from "../../printable.js";
-import { grouped, neverObserved, rangeSentence, type Searched, span } from "../../when/text.js";
+import { grouped, neverObserved, type Searched, span } from "../../when/text.js";
 import { counted } from "../../wording.js";
 import type { IndexData, RunEntry } from "../data.js";
 import type { SearchMatch, Standing } from "../search.js";
@@ -77,7 +76,7 @@ function addressesOf(index: IndexData, agent: string, standings: readonly Standi
 
 function card(index: IndexData, group: SearchMatch[], searched: readonly Searched[]): Child {
   const match = group[0] as SearchMatch;
-  const { agent, area, what, ranges, elsewhereUntil, partlyGone, forms, now, show } = match;
+  const { agent, area, what, ranges, summary, forms, now, show } = match;
   const { title = agent, versions = [] } = searched.find((each) => each.agent === agent) ?? {};
   const standings = match.standings();
   const addresses = addressesOf(index, agent, standings);
@@ -103,7 +102,7 @@ function card(index: IndexData, group: SearchMatch[], searched: readonly Searche
       "p",
       { class: "answer" },
       h("strong", {}, `${title}, ${area}: `),
-      h("span", { class: goneIn ? "lost" : undefined }, rangeSentence(ranges, versions)),
+      h("span", { class: goneIn ? "lost" : undefined }, summary),
       ".",
     ),
     h("p", { class: "chips" }, h("span", {}, what.replace("-", " ")), names.slice(0, NAMES_SHOWN)),
@@ -111,15 +110,7 @@ function card(index: IndexData, group: SearchMatch[], searched: readonly Searche
       fold(`${names.length - NAMES_SHOWN} more with the same history`, () => list(names.slice(NAMES_SHOWN))),
     h("div", { class: "releases" }, cells),
     h("div", { class: "ends" }, h("small", {}, versions[0]), versions.length > 1 && h("small", {}, versions.at(-1))),
-    list([
-      ...(elsewhereUntil ? [`Headless runs or subagents have it up to ${elsewhereUntil}.`] : []),
-      ...partlyGone.map(
-        ({ version, scenarios }, at) =>
-          `${at === 0 ? `From ${version},` : `By ${version}, also`} missing in ${some(scenarios, NAMES_SHOWN)}.`,
-      ),
-      ...forms.map((form) => ["It is ", formOf(form), "."]),
-      ...(now ? [["Now probably ", code(now), "."]] : []),
-    ]),
+    list([...forms.map((form) => ["It is ", formOf(form), "."]), ...(now ? [["Now probably ", code(now), "."]] : [])]),
     h(
       "p",
       { class: "chips" },

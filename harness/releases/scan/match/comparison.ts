@@ -1,12 +1,17 @@
 // A range of one agent's releases, and what becomes of a fact within it.
-import lte from "semver/functions/lte.js";
-import valid from "semver/functions/valid.js";
-import { CompatError } from "../../../../recorders/error.js";
 import type { Break } from "../../../../reports/scan/scan.schema.js";
-import { counted } from "../../../../reports/wording.js";
-import { evidenceOf, type Fact, type FactIndex, positionOf, rangeAt, showCommand, statusOn } from "../../facts/fact.js";
-import { replacementOf } from "../../facts/replacement.js";
-import { mainLoss, mayLinger } from "./main-loss.js";
+import {
+  evidenceOf,
+  type Fact,
+  type FactIndex,
+  isLost,
+  periodOn,
+  positionOf,
+  showCommand,
+  statusOn,
+} from "../../facts/fact.js";
+import { replacementOf } from "../../history/replacement.js";
+import { recordedRange } from "../../range.js";
 
 /** A fact that is seen somewhere in the range. */
 export interface Tracked {
@@ -18,8 +23,8 @@ export interface Tracked {
   first: number;
   last: number;
   goneIn: string | null;
-  /** The few runs that still show a fact which is otherwise gone. */
-  lingersIn?: string[];
+  /** Where a fact that is partly gone remains. */
+  still?: string | undefined;
 }
 
 export interface Comparison {
@@ -35,64 +40,26 @@ export interface Change extends Pick<Break, "change" | "lastSeen" | "goneIn" | "
   replacement?: Fact | undefined;
 }
 
-/** `A..B`, `A..`, `..B`, or `B` alone for the release before it. A need not be recorded: the one before it stands in. */
-function endsOf({ agent, title, releases }: FactIndex, range: string): [from: string, to: string] {
-  const versions = releases.map(({ version }) => version);
-  const parts = range.split("..").map((part) => part.trim());
-  const [first, last = first] = parts.map((part) => (part === "latest" ? versions.at(-1) : part && valid(part)));
-  const refuse = (problem: string, hint: string) =>
-    new CompatError("usage", `--${agent} "${range}" ${problem}.`, { hint });
-  if (parts.length > 2 || first === null || last === null || range.trim() === "") {
-    throw refuse(
-      "is not a range of versions",
-      'Give "A..B" with all three numbers of each, such as 1.2.3..1.4.0. B may be "latest".',
-    );
-  }
-  const to = last || versions.at(-1);
-  if (to === undefined || !versions.includes(to)) {
-    const known = versions.length > 0 ? ` The recorded ones are ${versions.join(", ")}.` : "";
-    throw refuse(
-      `ends on a release of ${title} that is not recorded`,
-      `Run "agent-compat record --${agent} ${to ?? "latest"}".${known}`,
-    );
-  }
-  const from =
-    parts.length === 1
-      ? versions[versions.indexOf(to) - 1]
-      : (versions.findLast((each) => first && lte(each, first)) ?? versions[0]);
-  if (from === undefined || (first && parts.length === 2 && !lte(first, to))) {
-    throw refuse("has no earlier release to compare with", "Put the older release first.");
-  }
-  return [from, to];
-}
-
 export function compare(index: FactIndex, range = ".."): Comparison {
-  const [from, to] = endsOf(index, range);
+  const [from, to] = recordedRange(index, range);
   const comparison: Comparison = { index, from, to, facts: [] };
-  const [start, end] = [positionOf(index, from), positionOf(index, to)];
+  const at = (version?: string | null) => positionOf(index, version);
   // Thousands of facts share a few hundred histories.
-  const losses = new Map<Fact["spans"], ReturnType<typeof mainLoss>>();
-  const fates = new Map<Fact["spans"], Omit<Tracked, "fact" | "comparison"> | null>();
-  const fateOf = (fact: Fact) => {
-    const range = rangeAt(index, fact, to);
-    if (!range || (range.goneIn !== null && positionOf(index, range.goneIn) <= start)) return null;
-    const status = statusOn(index, fact, to);
-    const [first, last] = [positionOf(index, range.first), Math.min(end, positionOf(index, range.last))];
-    return { status, first, last, goneIn: status === "gone" ? range.goneIn : null };
+  const fates = new Map<Fact["periods"], Omit<Tracked, "fact" | "comparison"> | null>();
+  const fateOf = (fact: Fact): Omit<Tracked, "fact" | "comparison"> | null => {
+    const range = fact.ranges.findLast(({ first }) => at(first) <= at(to));
+    const period = periodOn(index, fact, to);
+    if (!range || !period) return null;
+    const [first, last] = [at(range.first), Math.min(at(to), at(range.last))];
+    if (!isLost(period))
+      return { status: statusOn(index, fact, to) === "seen" ? "seen" : "unobserved", first, last, goneIn: null };
+    if (at(range.goneIn) > at(from)) return { status: "gone", first, last, goneIn: range.goneIn, still: period.still };
+    return period.still ? { status: "seen", first, last: at(to), goneIn: null } : null;
   };
   for (const fact of index.facts) {
-    if (!fates.has(fact.spans)) fates.set(fact.spans, fateOf(fact));
-    const fate = fates.get(fact.spans);
-    if (!fate) continue;
-    if (mayLinger(fact) && !losses.has(fact.spans)) losses.set(fact.spans, mainLoss(index, fact, to));
-    const loss = mayLinger(fact) ? losses.get(fact.spans) : undefined;
-    if (loss && loss.last < start && fate.status !== "seen") continue;
-    comparison.facts.push({
-      fact,
-      comparison,
-      ...fate,
-      ...(loss && loss.last >= start && { status: "gone", ...loss }),
-    });
+    if (!fates.has(fact.periods)) fates.set(fact.periods, fateOf(fact));
+    const fate = fates.get(fact.periods);
+    if (fate && fact.area !== "verdict") comparison.facts.push({ fact, comparison, ...fate });
   }
   return comparison;
 }
@@ -120,14 +87,12 @@ const removals = new WeakMap<Tracked, Change>();
 export function removalOf(tracked: Tracked): Change {
   let change = removals.get(tracked);
   if (!change) {
-    const { fact, comparison, last, lingersIn = [] } = tracked;
+    const { fact, comparison, last, still } = tracked;
     const goneIn = tracked.goneIn ?? comparison.to;
 
     const lastSeen = comparison.index.releases[last]?.version ?? comparison.from;
-    const ranges = [{ first: lastSeen, last: lastSeen, goneIn, exact: false }];
-    const replacement = replacementOf(comparison.index, { ...fact, ranges }, goneIn);
-    const lingers =
-      lingersIn.length > 0 && `still there in ${counted(lingersIn.length, "run")}, such as ${lingersIn[0]}`;
+    const replacement = replacementOf(comparison.index, fact, goneIn);
+    const lingers = still && `still there ${still}`;
     const now = [replacement?.name, lingers].filter(Boolean).join("; ") || null;
     change = { tracked, change: "gone", lastSeen, goneIn, replacement, now };
     removals.set(tracked, change);
@@ -144,7 +109,7 @@ export function changeOfForm(
 ): Change | undefined {
   const { index, from, to } = tracked.comparison;
   const at = (version: string) => positionOf(index, version);
-  const spans = tracked.fact.spans.filter(({ passing }) => !passing).sort((a, b) => at(b.last) - at(a.last));
+  const spans = tracked.fact.spans.filter(({ intermittent }) => !intermittent).sort((a, b) => at(b.last) - at(a.last));
   for (const after of spans.filter(({ first }) => at(first) > at(from) && at(first) <= at(to))) {
     const runs = new Set(index.runSets[after.runs]);
     const before = spans.find(

@@ -1,10 +1,9 @@
 // Matches a file's strings and keys against record kinds, fields and enumerated values. One name often belongs to
 // many facts, and to the tool's own data too, so the names around it decide which is meant.
 import { groupBy } from "../../../../reports/wording.js";
-import { type Fact, idOf, parentOf } from "../../facts/fact.js";
+import { type Fact, idOf, parentOf, sightingsOn } from "../../facts/fact.js";
 import { changeOfType } from "./changed-forms.js";
 import { type Change, removalOf, type Tracked } from "./comparison.js";
-import { runsShowing } from "./main-loss.js";
 import { areAlternatives, definitionOf, type Located, type Match, type ScannedFile, wordsIn } from "./scanned-file.js";
 
 /** A fact under the name by which code would spell it. */
@@ -192,7 +191,7 @@ export function nameMatcher(facts: readonly Tracked[]): (file: ScannedFile) => M
       what === "kind" &&
       area !== "schema" &&
       !replacement &&
-      runsShowing(named.tracked.comparison.index, named.tracked.fact, lastSeen).size < FEW_RUNS
+      sightingsOn(named.tracked.comparison.index, named.tracked.fact, lastSeen).length < FEW_RUNS
     ) {
       return "Few runs showed it and nothing replaces it, so another setting may still bring it.";
     }
