@@ -99,6 +99,14 @@ describe("Claude Code", () => {
     expect(claude(text.replace(words, "Something new")).surface).toBe(surface);
   });
 
+  test("an edit whose diff has yet to be drawn is an approval with nothing to approve", () => {
+    const dashes = "╌".repeat(60);
+    const choices = [" Do you want to make this edit to a.txt?", " ❯ 1. Yes", "   2. No", "", " Esc to cancel"];
+    const read = (diff) => claude([RULE, " Edit file", " a.txt", dashes, diff, dashes, ...choices].join("\n"));
+    expect(read("…")).toMatchObject({ surface: "approval", approval: null });
+    expect(read(" 1 +…")).toMatchObject({ surface: "approval", approval: { file: "a.txt" } });
+  });
+
   test("a limit counts until another turn follows, and not where the model quotes it", () => {
     const hit = ["❯ Go on", "  ⎿  You've hit your weekly limit · resets 5pm", "", "✻ Baked for 0s"];
     expect(claude(screen(hit)).limit).toEqual({ state: "reached", text: "You've hit your weekly limit · resets 5pm" });

@@ -150,7 +150,12 @@ export function readDialog(frame: Frame): ScreenReading {
   ) {
     // A frame taken while the list is being drawn lacks the way to decline, and would read as another dialog.
     const whole = hinted || approval.options.some(({ label }) => label.length > 1 && !/^Ye(?:s|$)/.test(label));
-    return { ...blankReading(), surface: "approval", activity: "working", approval: whole ? approval : null };
+    return {
+      ...blankReading(),
+      surface: "approval",
+      activity: "working",
+      approval: whole && !isLoading(frame, dialog) ? approval : null,
+    };
   }
   const status = hinted ? readStatus(frame, dialog) : null;
   if (status) return { ...blankReading(), surface: "panel", view: "status", status };
@@ -162,6 +167,12 @@ export function readDialog(frame: Frame): ScreenReading {
   return isFirst
     ? { ...blankReading(), surface: "startup", startup: readStartup(frame, dialog) }
     : { ...blankReading(), surface: "menu" };
+}
+
+/** An edit's dialog is first drawn with `…` where its diff will be. */
+function isLoading(frame: Frame, dialog: Region): boolean {
+  const rows = frame.lines.slice(dialog.start, dialog.end);
+  return rows.some((line, y) => line === "…" && rows[y - 1]?.startsWith("╌╌╌") && rows[y + 1]?.startsWith("╌╌╌"));
 }
 
 /** Whether the dialog's last paragraph is a list with a pointer and at least one other entry. */
