@@ -9,6 +9,42 @@ inputs:
   claude:
     description: Releases of Claude Code, such as `stable` or `2.1.300..latest`.
     default: ""
+  test:
+    description: Your test command. Bash runs it once for each release, with that release on its PATH.
+    default: ""
+  model-script:
+    description: With `test`, the file that says what the model replies.
+    default: ""
+  setup:
+    description: With `test`, a shell command to run before each agent starts.
+    default: ""
+  junit:
+    description: With `test`, the JUnit XML file that your command writes. Each test then gets its own row.
+    default: ""
+  timeout:
+    description: With `test`, how many seconds one run may take. The default is 600.
+    default: ""
+  up:
+    description: With `test`, start the agent in a terminal first, for a tool that attaches to one.
+    default: "false"
+  every:
+    description: With `test`, run each release, and not only those that bisection needs.
+    default: "false"
+  newest:
+    description: With `test`, how many of the newest releases are always run.
+    default: "5"
+  shard:
+    description: With `test`, this job's part of the range, such as `2/4`. A later job must `merge`.
+    default: ""
+  merge:
+    description: Join the results of the shards in this run, and report on the whole.
+    default: "false"
+  issue:
+    description: With `test` or `merge`, keep one issue open while the newest release fails. The job needs permission to write issues.
+    default: "false"
+  token:
+    description: The token that `issue` uses.
+    default: ${{ github.token }}
   scan:
     description: Your source's files or folders, one a line. They are scanned against the bundled releases and those named.
     default: ""
@@ -24,8 +60,11 @@ inputs:
   terminal:
     description: "`tmux`, `pty` or `herdr`. By default tmux, or the built-in pty on a runner of your own that lacks it."
     default: ""
+  working-directory:
+    description: Your tool's folder. The other inputs' paths start there.
+    default: .
   artifact:
-    description: The artifact's name. Give each use of this action in one workflow its own.
+    description: The artifact's name. If a workflow has two sets of shards, give each set and its merge a name of their own.
     default: ""
 
 outputs:
@@ -40,9 +79,7 @@ runs:
       name: Build agent-compat
       shell: bash
       run: |
-        directory=$(mktemp -d "$RUNNER_TEMP/agent-compat.XXXXXX")
-        echo "directory=$directory" >> "$GITHUB_OUTPUT"
-        echo "suffix=${directory##*.}" >> "$GITHUB_OUTPUT"
+        echo "directory=$(mktemp -d "$RUNNER_TEMP/agent-compat.XXXXXX")" >> "$GITHUB_OUTPUT"
         cd "$GITHUB_ACTION_PATH/../../.."
         npx --yes pnpm@10 install --frozen-lockfile --prod=false
     # The next two change the machine, so a self-hosted runner is left alone.
@@ -60,17 +97,25 @@ runs:
         command -v tmux && exit
         if [ "$RUNNER_OS" = macOS ]; then brew install tmux; else sudo -n apt-get update -qq && sudo -n apt-get install -y -qq tmux; fi ||
           echo "::warning::tmux could not be installed."
-    - name: Run agent-compat
+    - name: Download the shards
+      if: inputs.merge == 'true'
+      uses: actions/download-artifact@v8
+      with:
+        pattern: ${{ inputs.artifact || 'agent-compat' }}-shard-*
+        path: ${{ steps.build.outputs.directory }}-shards
+    - id: run
+      name: Run agent-compat
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       env:
-        INPUTS: ${{ toJSON(inputs) }}
-        OUT: ${{ steps.build.outputs.directory }}
-      run: node "$GITHUB_ACTION_PATH/../../../dist/harness/dev/github/main.js" action "$OUT"
+        AGENT_COMPAT_INPUTS: ${{ toJSON(inputs) }}
+        AGENT_COMPAT_OUT: ${{ steps.build.outputs.directory }}
+      run: node "$GITHUB_ACTION_PATH/../../../dist/harness/dev/github/main.js" action "$AGENT_COMPAT_OUT"
     - name: Keep the reports and recordings
-      if: ${{ !cancelled() && steps.build.outcome == 'success' }}
+      if: ${{ !cancelled() && steps.run.outputs.artifact != '' }}
       uses: actions/upload-artifact@v7
       with:
-        name: ${{ inputs.artifact || format('agent-compat-{0}-{1}', github.job, steps.build.outputs.suffix) }}
+        name: ${{ steps.run.outputs.artifact }}
         path: ${{ steps.build.outputs.directory }}
         if-no-files-found: ignore
         overwrite: true

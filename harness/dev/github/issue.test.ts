@@ -1,20 +1,22 @@
 import { expect, test, vi } from "vitest";
+import { gitHubWith } from "./api.js";
 import { onRunner } from "./github.testkit.js";
 import { reportBreakage, reportRecovery } from "./issue.js";
 
+const api = gitHubWith("none");
 const broken = (identity, markdown = "The table") =>
-  reportBreakage({ title: `Fails on ${identity}`, markdown, identity });
+  reportBreakage(api, { title: `Fails on ${identity}`, markdown, identity });
 
 test("one issue follows a failure, notifies only of news, and closes when the tool passes", async () => {
   const { github } = await onRunner();
-  await reportRecovery();
+  await reportRecovery(api);
   await broken("1.1.0");
   await broken("1.1.0", "A newer table");
   expect(github).toMatchObject({ issues: [{ body: expect.stringMatching(/^A newer table.*runs\/7/s) }], comments: [] });
   await broken("1.2.0");
   expect(github).toMatchObject({ issues: [{ title: "Fails on 1.2.0", state: "open" }], comments: [{ number: 1 }] });
-  await reportRecovery();
-  await reportRecovery();
+  await reportRecovery(api);
+  await reportRecovery(api);
   expect([github.issues[0].state, github.comments.length]).toEqual(["closed", 2]);
   await broken("1.2.0");
   expect(github.issues.map(({ state }) => state)).toEqual(["closed", "open"]);

@@ -8,7 +8,12 @@ import { annotateFailure, variable } from "./runner.js";
 
 /** Each gives its exit code. */
 const STEPS: Record<string, (folder: string) => Promise<number>> = {
-  action: (out) => runAction(JSON.parse(variable("INPUTS")), out),
+  action(out) {
+    const inputs = JSON.parse(variable("AGENT_COMPAT_INPUTS"));
+    // They hold the token, and the user's command inherits this environment.
+    delete process.env.AGENT_COMPAT_INPUTS;
+    return runAction(inputs, out);
+  },
   "nightly-plan": () => plan(),
   "nightly-record": (shards) => record(shards, JSON.parse(variable("JOB"))),
   "nightly-propose": (shards) => propose(shards),

@@ -10,7 +10,7 @@ import { blocks, bullets, text } from "../../../reports/markdown-syntax.js";
 import { noteDeprecations } from "../../releases/matrix/deprecated.js";
 import { mergeShards } from "../../releases/matrix/merge.js";
 import { versionsIn } from "../../releases/matrix/release-folders.js";
-import { callGitHub, listOnGitHub } from "./api.js";
+import { gitHubWith } from "./api.js";
 import { dueForCatalogue, type Job, jobsFor, RUNNERS } from "./nightly-plan.js";
 import { annotate, annotateFailure, type Cli, cli, runUrl, setOutput, summarise, variable } from "./runner.js";
 
@@ -25,6 +25,8 @@ interface PullRequest {
   head: { ref: string; repo: { full_name: string } | null };
 }
 
+const github = () => gitHubWith(variable("GH_TOKEN"));
+
 function git(checkout: string, ...args: string[]): string {
   const settings = BOT.flatMap((setting) => ["-c", setting]);
   try {
@@ -36,7 +38,7 @@ function git(checkout: string, ...args: string[]): string {
 
 /** Anyone can open a pull request from a fork with a branch of that name, and its code must not run here. */
 async function openProposal(): Promise<PullRequest | undefined> {
-  return (await listOnGitHub<PullRequest>("pulls?state=open")).find(
+  return (await github().list<PullRequest>("pulls?state=open")).find(
     ({ head }) => head.ref.startsWith(BRANCH_PREFIX) && head.repo?.full_name === variable("GITHUB_REPOSITORY"),
   );
 }
@@ -128,8 +130,13 @@ async function publish(checkout: string, problems: string[]): Promise<void> {
   git(checkout, "push", "origin", `HEAD:refs/heads/${branch}`);
 
   const body = blocks(`${text(news)} See [the run](${runUrl()}).`, bullets(problems.map(text)));
-  if (open && isOnIt) return callGitHub("POST", `issues/${open.number}/comments`, { body });
+  if (open && isOnIt) return github().call("POST", `issues/${open.number}/comments`, { body });
   const advice = `Start at \`${PAGES}/README.md\`. If a release has the whole catalogue, add it to its version table, as \`docs/extending.md\` says. You can push to this branch: later nights add their commits after yours.`;
   const base = variable("GITHUB_REF_NAME");
-  await callGitHub("POST", "pulls", { title: "Record new releases", head: branch, base, body: blocks(body, advice) });
+  await github().call("POST", "pulls", {
+    title: "Record new releases",
+    head: branch,
+    base,
+    body: blocks(body, advice),
+  });
 }

@@ -34,3 +34,13 @@ test("no action is used in a version that runs on Node 20, which GitHub has reti
   expect(uses.length).toBeGreaterThan(0);
   expect(uses.filter(([, name, major]) => major < (firstOnNode24[name] ?? 5)).map(([line]) => line)).toEqual([]);
 });
+
+test.each(["test", "scan"])("the manual shows the example workflow %s, which uses only the action's inputs", (name) => {
+  const docs = join(GITHUB, "../docs");
+  const workflow = readFileSync(join(docs, `examples/workflows/${name}.yml`), "utf8");
+  expect(readFileSync(join(docs, "ci.md"), "utf8")).toContain(workflow);
+  const { inputs } = parse(readFileSync(join(ACTION, "action.yml"), "utf8"));
+  const steps = Object.values(parse(workflow).jobs).flatMap((job) => job.steps);
+  const given = steps.flatMap((step) => (step.uses?.startsWith("OWNER/") ? Object.keys(step.with) : []));
+  expect([given.length > 0, given.filter((input) => !(input in inputs))]).toEqual([true, []]);
+});
