@@ -64,7 +64,7 @@ async function survey(context: LaunchContext, program: Program, input: Record<st
 async function launch(context: LaunchContext): Promise<Launch> {
   const { options, paths, instance, emit } = context;
   checkOptions(options);
-  const shared = foldersOf(paths, instance);
+  const shared = foldersOf(context);
   // The settings are in this folder, so instances cannot share it.
   const isAlone = instance === undefined || context.user;
   const folders = isAlone ? shared : { ...shared, config: join(shared.own, "config") };

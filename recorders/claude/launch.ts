@@ -50,7 +50,7 @@ export function prepare(folders: Folders, binary: string): string {
 export async function launch(context: LaunchContext): Promise<Launch> {
   const { emit } = context;
   checkOptions(context.options);
-  const folders = foldersOf(context.paths, context.instance);
+  const folders = foldersOf(context);
   const binary = prepare(folders, context.installed.binary);
   const env = environment(context, folders);
   const cwd = context.paths.workspace;

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { type Fields, fieldsOf, isFields, listOf, mapFields, parseOrKeep } from "../../profiles/json.js";
-import type { LaunchContext, LaunchOptions, RunPaths } from "../agent.js";
+import type { LaunchContext, LaunchOptions } from "../agent.js";
 import { CompatError } from "../error.js";
 import { mergeOverlay } from "../overlay.js";
+import { agentFolder } from "../sandbox/folders.js";
 
 export interface Folders {
   /** Shared by every instance, as is `runtime`: that is how they find each other as peers. */
@@ -15,9 +16,10 @@ export interface Folders {
   bin: string;
 }
 
-export function foldersOf(paths: RunPaths, instance: string | undefined): Folders {
+export function foldersOf(context: Pick<LaunchContext, "paths" | "instance" | "user">): Folders {
+  const { paths, instance } = context;
   const own = join(paths.root, instance === undefined ? "claude" : `claude-${encodeURIComponent(instance)}`);
-  return { config: join(paths.home, ".claude"), runtime: paths.sockets, own, bin: join(own, "bin") };
+  return { config: agentFolder(context, ".claude"), runtime: paths.sockets, own, bin: join(own, "bin") };
 }
 
 const OVERLAYS = ["settings", "state", "mcp"];
@@ -129,7 +131,7 @@ export function configureHome(context: LaunchContext, folders: Folders, env: Fie
   const base = { hasCompletedOnboarding: true, env: pinned, ...(context.user && { projects: trusted(context) }) };
   writeFileSync(stateFile, JSON.stringify(mergeOverlay(mergeOverlay(base, mcp), state)));
   // Where tools look for it, since that is its place when CLAUDE_CONFIG_DIR is not set.
-  if (context.user) symlinkSync(stateFile, join(context.paths.home, ".claude.json"));
+  if (context.user) symlinkSync(stateFile, join(dirname(folders.config), ".claude.json"));
 }
 
 /** An earlier instance has the state file in use, so a later one touches it only to apply an overlay of its own. */

@@ -6,6 +6,7 @@ import { at, type Fields, textAt } from "../../profiles/json.js";
 import type { LaunchContext } from "../agent.js";
 import { CompatError } from "../error.js";
 import { mergeOverlay } from "../overlay.js";
+import { agentFolder } from "../sandbox/folders.js";
 import { chooseModel, MODEL_CHOICES, type ModelChoice } from "./installation.js";
 
 const SERVERS = ["shared", "embedded", "managed"] as const;
@@ -88,8 +89,8 @@ function baseConfig(context: LaunchContext, recipe: Recipe, model: string): Fiel
 }
 
 /** The model's address is part of the configuration, so each instance needs its own. A user's run has only one. */
-export const homeOf = ({ paths, instance, user }: LaunchContext) =>
-  join(paths.home, instance && !user ? `.codex-${instance}` : ".codex");
+export const homeOf = (context: LaunchContext) =>
+  agentFolder(context, context.instance && !context.user ? `.codex-${context.instance}` : ".codex");
 
 export async function writeConfig(context: LaunchContext, recipe: Recipe, home: string): Promise<void> {
   const overlay = at(context.options.config, "config");

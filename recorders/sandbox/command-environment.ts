@@ -10,7 +10,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { AgentRecorder, RunPaths } from "../agent.js";
 import { shellLine, shellQuoted } from "../fixture/strings.js";
-import { launchersFolder } from "./folders.js";
+import { commandHomeOf, launchersFolder } from "./folders.js";
 import { RUN_VARIABLE } from "./footprint.js";
 import { unlessGone } from "./processes.js";
 
@@ -23,7 +23,7 @@ const LEFT_OUT = [".bash_login", ".bash_logout", ".zlogout", ".config/fish", ".t
 type Replacements = Map<string, string | null>;
 
 function linkHome(real: string, mirror: string, replacements: Replacements, within = ""): void {
-  mkdirSync(join(mirror, within), { mode: 0o700 });
+  mkdirSync(join(mirror, within), { recursive: true, mode: 0o700 });
   const below = [...replacements.keys()].flatMap((path) => (path.startsWith(within) ? path.slice(within.length) : []));
   const own = unlessGone(() => readdirSync(join(real, within))) ?? [];
   for (const name of new Set([...own, ...below.map((path) => path.split("/")[0] ?? "")])) {
@@ -59,16 +59,15 @@ export function prepareCommandEnvironment(
   tmux: string | undefined,
 ): Record<string, string> {
   const launchers = launchersFolder(paths.root);
-  const home = join(paths.root, "command-home");
+  const home = commandHomeOf(paths.root);
   const replacements: Replacements = new Map([...SHELL_FILES, ...LEFT_OUT].map((path) => [path, null]));
   for (const agent of agents) {
     const launcher = join(launchers, agent.id);
     if (!existsSync(launcher)) writeFileSync(launcher, refusalScript(agent), { mode: 0o700 });
     // Tools also look where the vendors' installers put the command.
     replacements.set(`.local/bin/${agent.id}`, launcher);
-    for (const name of agent.homeFiles) {
-      replacements.set(name, existsSync(join(paths.home, name)) ? join(paths.home, name) : null);
-    }
+    // The recipes have put the pinned agents' own there.
+    for (const name of agent.homeFiles) replacements.set(name, null);
   }
   linkHome(homedir(), home, replacements);
 

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { mkdirSync, realpathSync, statfsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { RunPaths } from "../agent.js";
+import type { LaunchContext, RunPaths } from "../agent.js";
 import { CompatError } from "../error.js";
 
 const NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789";
@@ -50,6 +50,20 @@ export const programsFolder = (root: string) => join(root, "bin");
 
 /** The first folder on the PATH of the user's command. */
 export const launchersFolder = (root: string) => join(root, "launchers");
+
+/** The home of the user's command: see command-environment.ts. */
+export const commandHomeOf = (root: string) => join(root, "command-home");
+
+/**
+ * An agent's own folder, such as a hidden one in its home. Under a user's command it lies in the command's home, and the
+ * agent's has a link to it, because tools compare the paths that an agent has open with ones below their own home.
+ */
+export function agentFolder({ paths, user }: Pick<LaunchContext, "paths" | "user">, name: string): string {
+  if (!user) return join(paths.home, name);
+  const folder = join(commandHomeOf(paths.root), name);
+  if (mkdirSync(folder, { recursive: true, mode: 0o700 })) symlinkSync(folder, join(paths.home, name));
+  return folder;
+}
 
 export function createRunFolders(root: string, platform = process.platform): RunPaths {
   const folder = (path: string) => {

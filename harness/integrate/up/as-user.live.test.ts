@@ -129,6 +129,7 @@ test.each([
   const { run } = madeUpUser({ "project/model.yaml": model });
   const line = `pid=$(tmux list-panes -a -F '#{pane_pid}'); ps -o args= -p $pid; readlink /proc/$pid/exe
     test -S "$AGENT_COMPAT_APP_SERVER_SOCKET" && echo server || echo none
+    [ "\${CODEX_HOME:-$CLAUDE_CONFIG_DIR}" = "$(cd ~/.${agent} && pwd -P)" ] && [ ! -L ~/.${agent} ] &&
     agent-compat control send 'Tidy up' && agent-compat control wait --held thinking --running &&
     agent-compat control release thinking && agent-compat control wait --shows 'All done' --no-running`;
   const { code, stdout, stderr } = await run(`up --${agent} ${version}`, line);
