@@ -108,7 +108,7 @@ export async function testReleases(options: TestOptions): Promise<TestReport> {
   const reused = own.flatMap((range) => resultsIn(range, progress.results)).length;
   if (reused > 0) {
     onProgress(
-      `The tool's files have not changed, so ${counted(reused, "earlier run")} count. --force runs them again.`,
+      `The tool's files have not changed, so this goes on after ${counted(reused, "earlier run")}. --force starts afresh.`,
     );
   }
 

@@ -17,6 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure: Measure }>> = {
   "start-up": () => import("./start-up.js"),
   when: () => import("./when.js"),
   history: () => import("./history.js"),
+  test: () => import("./test.js"),
   exec: () => import("./exec.js"),
   scan: () => import("./scan.js"),
   limits: () => import("./limits.js"),

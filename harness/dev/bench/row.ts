@@ -2,7 +2,7 @@ import { table } from "../../../reports/markdown-syntax.js";
 
 export interface Quantity {
   value: number;
-  unit: "µs" | "ms" | "s" | "MB" | "MB/s" | "fixtures/s";
+  unit: "µs" | "ms" | "s" | "MB" | "MB/s" | "fixtures/s" | "runs";
 }
 
 /** One measured figure, beside the baseline that the same run measured, if its target has one. */
