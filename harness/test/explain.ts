@@ -5,7 +5,7 @@ import { readFixture } from "../../recorders/fixture/read.js";
 import { type Change, plain } from "../../reports/diff/change.js";
 import type { Boundary, ReleaseRun } from "../../reports/test/test.schema.js";
 import { changesBetween } from "../releases/diff/compare.js";
-import { loadFacts } from "../releases/facts/load.js";
+import { loadFacts } from "../releases/history/load.js";
 import { rowDifference } from "./row-difference.js";
 import { createPathRemover } from "./without-paths.js";
 

@@ -16,7 +16,7 @@ import type { TestOptions } from "./contract.js";
 async function knownIn(agent: AgentRecorder, words: string[]): Promise<string[] | null> {
   const ranges = words.map((word) => parseRange(word));
   if (ranges.some(({ from, to }) => [from, to].some((end) => end && !valid(end)))) return null;
-  const { loadFacts } = await import("../releases/facts/load.js");
+  const { loadFacts } = await import("../releases/history/load.js");
   const recorded = (await loadFacts(agent.id)).releases;
   const installed = listInstalls().filter((each) => each.agent === agent.id);
   const known = [...recorded, ...installed].map(({ version }) => version);

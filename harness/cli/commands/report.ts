@@ -7,7 +7,7 @@ import { printable } from "../../../reports/printable.js";
 import type { Report } from "../../../reports/result.schema.js";
 import { counted } from "../../../reports/wording.js";
 import type { Selection } from "../../corpus/select.js";
-import { indexedAgents, loadFacts } from "../../releases/facts/load.js";
+import { indexedAgents, loadFacts } from "../../releases/history/load.js";
 import { reportFromFixtures } from "../../releases/report/from-fixtures.js";
 import { releaseNotes, terminalFindings } from "../../releases/report/notes.js";
 import { PAGES_FOLDER, pagesOf, stalePages, updatePages } from "../../releases/report/pages.js";

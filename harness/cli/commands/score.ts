@@ -14,7 +14,7 @@ import type { ChangesBetween } from "../../integrate/score/regressions.js";
 import { score, type Terms } from "../../integrate/score/score.js";
 import { changesBetween } from "../../releases/diff/compare.js";
 import { type FactIndex, positionOf } from "../../releases/facts/fact.js";
-import { loadFacts } from "../../releases/facts/load.js";
+import { loadFacts } from "../../releases/history/load.js";
 import { defaultFolder, prepareFolder, writeDocuments } from "../../releases/report/write.js";
 import { interruptible } from "../interrupt.js";
 import { wholeNumberFrom } from "../options.js";

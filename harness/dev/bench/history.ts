@@ -6,7 +6,7 @@ import { readFixture } from "../../../recorders/fixture/read.js";
 import { mapStrings } from "../../../recorders/fixture/strings.js";
 import { sealFixture, writeFixture } from "../../../recorders/fixture/write.js";
 import { selectFixtures } from "../../corpus/select.js";
-import { agents } from "../../releases/facts/data.js";
+import { agents } from "../../releases/history/data.js";
 import { CLI, CORPUS, interleaved, medianCost, runNode } from "./measure.js";
 import type { Row } from "./row.js";
 

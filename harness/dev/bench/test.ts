@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestReport } from "../../../reports/test/test.schema.js";
-import { indexedAgents, loadFacts } from "../../releases/facts/load.js";
+import { indexedAgents, loadFacts } from "../../releases/history/load.js";
 import { CLI, median, runNode } from "./measure.js";
 import type { Row } from "./row.js";
 

@@ -29,7 +29,7 @@ import { eventsOf } from "../../judge/checks/evidence.js";
 import { recordStreams } from "../../judge/checks/readings.js";
 import { takeCensus } from "../../releases/census/census.js";
 import { compareReleases } from "../../releases/diff/pair.js";
-import { loadRelease } from "../../releases/diff/release.js";
+import { loadRelease } from "../../releases/facts/release.js";
 import { runFacts } from "../../releases/facts/run-facts.js";
 import { loadScenario } from "../../scenario/load.js";
 import { fillIn, runsOf } from "../../scenario/resolve.js";

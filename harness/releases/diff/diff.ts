@@ -2,7 +2,7 @@ import { CompatError } from "../../../recorders/error.js";
 import type { Area, Change, ReleaseDiff } from "../../../reports/diff/change.js";
 import type { Unreadable } from "../../corpus/read-each.js";
 import { type FactIndex, partsOfRun } from "../facts/fact.js";
-import { loadFacts } from "../facts/load.js";
+import { loadFacts } from "../history/load.js";
 import { parseRange, recordedRange } from "../range.js";
 import { diffOf } from "./compare.js";
 
@@ -32,7 +32,10 @@ export async function diffReleases(request: DiffRequest): Promise<{ diff: Releas
   }
   async function fromTwoCorpora(): Promise<ReleaseDiff> {
     const { selectFixtures } = await import("../../corpus/select.js");
-    const [{ loadRelease }, { compareReleases }] = await Promise.all([import("./release.js"), import("./pair.js")]);
+    const [{ loadRelease }, { compareReleases }] = await Promise.all([
+      import("../facts/release.js"),
+      import("./pair.js"),
+    ]);
     async function load(version: string, folder: string | undefined) {
       const selection = await selectFixtures({
         corpus: folder,

@@ -1,8 +1,8 @@
 // Compares two sets of recordings by themselves, with no other release to go by.
 import type { ReleaseDiff } from "../../../reports/diff/change.js";
+import type { Release } from "../facts/release.js";
 import { historyBuilder } from "../history/build.js";
 import { diffOf } from "./compare.js";
-import type { Release } from "./release.js";
 
 /** The two may be of one version. */
 export function compareReleases(before: Release, after: Release): ReleaseDiff {

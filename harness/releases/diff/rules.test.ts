@@ -4,11 +4,11 @@ import { expect, test } from "vitest";
 import { plain } from "../../../reports/diff/change.js";
 import { RULES } from "../../../reports/diff/rules.js";
 import { selectFixtures } from "../../corpus/select.js";
-import { agents } from "../facts/data.js";
+import { loadRelease } from "../facts/release.js";
+import { agents } from "../history/data.js";
 import { changesBetween } from "./compare.js";
 import { diffReleases } from "./diff.js";
 import { compareReleases } from "./pair.js";
-import { loadRelease } from "./release.js";
 
 const corpus = join(import.meta.dirname, "../../../fixtures");
 

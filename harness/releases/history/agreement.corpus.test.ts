@@ -11,13 +11,13 @@ import { headOf } from "../../../reports/diff/markdown.js";
 import { inUse, scopeOf } from "../../../reports/diff/wording.js";
 import { sandboxedCli } from "../../cli/cli.testkit.js";
 import { diffOf } from "../diff/compare.js";
-import { agents } from "../facts/data.js";
 import { idOf, indexFrom, isLost, periodOn, positionOf, remains, spansOn, statusOn } from "../facts/fact.js";
-import { loadFacts } from "../facts/load.js";
-import { overlay } from "../facts/overlay.js";
-import { findMatches } from "../facts/when.js";
+import { findMatches } from "../when/when.js";
 import { fileOf, historyBuilder } from "./build.js";
+import { agents } from "./data.js";
+import { loadFacts } from "./load.js";
 import { netChanges } from "./net.js";
+import { overlay } from "./overlay.js";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const CORPUS = join(ROOT, "fixtures");

@@ -8,8 +8,8 @@ import { diffOf } from "../diff/compare.js";
 import { row, writeRun } from "../diff/corpus.testkit.js";
 import { idOf, statusOn } from "../facts/fact.js";
 import { releaseFacts } from "../facts/release-facts.js";
-import { when } from "../facts/when.js";
 import { releaseNotes } from "../report/notes.js";
+import { when } from "../when/when.js";
 import { historyBuilder } from "./build.js";
 
 const kind = (name, form = {}) => ({ identity: { area: "transcript", what: "kind", kind: name }, form });

@@ -7,7 +7,7 @@ import { catalogue } from "../../scenario/catalogue.js";
 import { runsOf } from "../../scenario/resolve.js";
 import { observed, row, writeRun } from "../diff/corpus.testkit.js";
 import { wordingOf } from "../diff/sentences.js";
-import { agents } from "../facts/data.js";
+import { agents } from "../history/data.js";
 import { releaseNotes } from "./notes.js";
 import { pagesOf } from "./pages.js";
 import { factNamed, guideOf } from "./pages-guide.js";

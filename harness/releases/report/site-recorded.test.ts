@@ -7,7 +7,7 @@ import { sealFixture, writeFixture } from "../../../recorders/fixture/write.js";
 import { NO_PAINT } from "../../../reports/printable.js";
 import { renderWhen } from "../../../reports/when/text.js";
 import { indexFrom } from "../facts/fact.js";
-import { when } from "../facts/when.js";
+import { when } from "../when/when.js";
 import { writeSite } from "./site.js";
 import { browsing, CHROMIUM, PHONE } from "./site.testkit.js";
 

@@ -6,10 +6,10 @@ import type { Documents } from "../../../reports/formats.js";
 import { type RunData, runKey, type SightingsData, sightingsKey } from "../../../reports/site/data.js";
 import { dataFile } from "../../../reports/site/files.js";
 import { subjectFor } from "../../controller/driver.js";
-import type { Visitor } from "../diff/release.js";
-import type { DrawnRun } from "../diff/terminals.js";
 import { evened, maskFor } from "../facts/masks.js";
+import type { Visitor } from "../facts/release.js";
 import { nameInCorpus } from "../facts/run-facts.js";
+import type { DrawnRun } from "../facts/terminals.js";
 
 /** Gives a frame's masked rows, less the empty ones. Most rows recur from frame to frame, and are masked once. */
 function frameMask(fixture: Fixture): (ansi: string) => Record<number, string> {

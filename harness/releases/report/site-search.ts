@@ -3,7 +3,7 @@ import type { Search, Standing } from "../../../reports/site/search.js";
 import type { WhenMatch } from "../../../reports/when/when.schema.js";
 import { type Fact, type FactIndex, idOf, indexFrom, periodsOfAny, spansOn, statusOn } from "../facts/fact.js";
 import type { FactsFile } from "../facts/facts.schema.js";
-import { findMatches } from "../facts/when.js";
+import { findMatches } from "../when/when.js";
 
 function standingsOf(index: FactIndex, facts: readonly Fact[], { name }: WhenMatch): Standing[] {
   // The row that the match is named for is the best evidence, wherever it is seen.

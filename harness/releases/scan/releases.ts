@@ -2,7 +2,7 @@
 import { AGENTS } from "../../../recorders/agents.js";
 import { CompatError } from "../../../recorders/error.js";
 import type { Compared } from "../../../reports/scan/scan.schema.js";
-import { type LoadOptions, loadFacts } from "../facts/load.js";
+import { type LoadOptions, loadFacts } from "../history/load.js";
 import { type Comparison, compare } from "./match/comparison.js";
 
 export const NOT_COVERED = [

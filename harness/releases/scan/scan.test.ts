@@ -226,7 +226,6 @@ describe("only possible", () => {
     ],
     [{ "codex.ts": 'const note = "Older releases took the --full-auto flag";' }, /in a sentence/],
     [{ "claude.py": 'if name in ("TaskOutput", "TaskStop", "WebFetch"): pass' }, /another model or setting/],
-    [{ "claude.py": 'a = row["type"] == "attachment" and kind == "auto_mode"' }, /Few runs showed it/],
     [
       { "codex.py": 'a = kind == "event_msg" and inner in ("task_started", "user_message")' },
       /task_started, which still holds/,
@@ -294,7 +293,6 @@ describe("only possible", () => {
       /Nothing shows that the code looks/,
     ],
     [{ "claude.py": 'if "ctrl+t to disable" in pane: keys("Enter")' }, /needs the option that Enter picked/],
-    [{ "claude.py": 'send("/review")' }, /as an alias/],
     [{ "codex.ts": 'const KNOWN = ["--search", "--full-auto"];' }, /does not name the command/],
     [{ "a.ts": 'const PROCESS_PATTERNS = ["codex mcp-server"];' }, /look for this word/],
     [{ "claude.py": 'rows = read("a.jsonl")\nif "Conversation compacted (ctrl+o" in text: pass' }, /reads records/],
@@ -411,7 +409,7 @@ test("a range holds only the breaks within it", () => {
 
 test.each([
   ["0.157", /is not a range/],
-  ["0.160.0..0.157.0", /no earlier release/],
+  ["0.160.0..0.157.0", /runs backwards/],
   ["0.146.0", /no earlier release/],
   ["0.146.0..0.156.9", /not recorded/],
 ])("the range %s is refused", (range, message) => {

@@ -7,7 +7,6 @@ import type { WhenMatch } from "../../../reports/when/when.schema.js";
 import { counted, groupBy } from "../../../reports/wording.js";
 import { diffOf } from "../diff/compare.js";
 import { wordingOf } from "../diff/sentences.js";
-import { replacementOf } from "../history/replacement.js";
 import {
   type Area,
   evidenceOf,
@@ -21,7 +20,8 @@ import {
   sightingsOn,
   spansOn,
   textsOf,
-} from "./fact.js";
+} from "../facts/fact.js";
+import { replacementOf } from "../history/replacement.js";
 
 const TEXTS: Fact["what"][] = ["row", "paragraph", "title", "heading", "option"];
 const MEASURES: Fact["what"][] = ["layout", "keyboard", "verdict"];

@@ -6,7 +6,7 @@ import { problemsIn } from "../../../recorders/validate.js";
 import { CONTROL, HOSTILE } from "../../../reports/samples.testkit.js";
 import { sandboxedCli } from "../../cli/cli.testkit.js";
 import { observed, row, writeRun } from "../diff/corpus.testkit.js";
-import { agents } from "./data.js";
+import { agents } from "../history/data.js";
 import { when } from "./when.js";
 
 const ROOT = join(import.meta.dirname, "../../..");

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../../recorders/package-path.js";
 import type { Unreadable } from "../../corpus/read-each.js";
-import { type FactIndex, indexFrom, positionOf, runName } from "./fact.js";
+import { type FactIndex, indexFrom, positionOf, runName } from "../facts/fact.js";
 
 const BUNDLED = packagePath("fixtures");
 const PUBLISHED = packagePath("docs/compatibility");

@@ -5,10 +5,10 @@ import { readFixture } from "../../../recorders/fixture/read.js";
 import { groupBy } from "../../../reports/wording.js";
 import { readEach, type Unreadable } from "../../corpus/read-each.js";
 import { namingFixture } from "../../judge/replay/guard.js";
+import type { FactIndex } from "../facts/fact.js";
+import { releaseFacts } from "../facts/release-facts.js";
+import { isScripted, runFacts, schemaRuns } from "../facts/run-facts.js";
 import { historyBuilder } from "../history/build.js";
-import type { FactIndex } from "./fact.js";
-import { releaseFacts } from "./release-facts.js";
-import { isScripted, runFacts, schemaRuns } from "./run-facts.js";
 
 async function readRelease(agent: string, version: string, files: string[], verdicts: boolean) {
   if (verdicts) return (await import("../history/cached-release.js")).cachedRelease({ agent, version, files });
