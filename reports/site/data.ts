@@ -1,23 +1,23 @@
 // What the site's pages load. A page opened from disk may not fetch, so each piece is a script that hands over its data.
-import type { ScreenReading } from "../../profiles/reading.schema.js";
-import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import type { Change, ChangeGrade, ReleaseDiff } from "../diff/change.js";
 import type { Remark } from "../diff/terminals.js";
 import type { Result, Verdict } from "../result.schema.js";
 
-/** The global function that each script calls with its name and its data, as JSON, gzipped, in base64. */
+/** The global function that each script calls with its name and its gzipped data, in base64. A run's data is its
+ * fixture, byte for byte, and any other is JSON. */
 export const RECEIVER = "agentCompatData";
 
 export const INDEX = "index";
 
-/** The piece that holds every agent's facts, as the published files do. Only a search loads it. */
+/** The piece that holds every agent's facts, as the published files do. The first view does not load it. */
 export const FACTS = "facts";
 
 type Versioned = { agent: string; version: string };
 
 export const releaseKey = ({ agent, version }: Versioned): string => `${agent}-${version}`;
 
-export const sightingsKey = (release: Versioned): string => `sightings-${releaseKey(release)}`;
+/** The piece that holds the results of a release's runs, with their checks. */
+export const resultsKey = (release: Versioned): string => `results-${releaseKey(release)}`;
 
 export const runKey = ({ contentHash }: Pick<Result, "contentHash">): string => `run-${contentHash?.slice(0, 16)}`;
 
@@ -26,29 +26,48 @@ export interface RunEntry {
   key: string;
   /** Its path in the corpus, by which evidence names it. */
   fixture: string;
+  /** With its variant. */
   scenario: string;
+  /** The same with its conditions, as the history names it. Absent if the history is not drawn from this run. */
+  name?: string;
   terminal: string;
   platform: string;
-  verdict: Verdict;
+  /** Absent for a recording. */
+  verdict?: Verdict;
   /** The start of the reason for any verdict but `pass`. */
   reason?: string;
   synthetic: boolean;
 }
 
-export interface ReleaseEntry {
-  agent: string;
+export type JudgedRun = RunEntry & { verdict: Verdict };
+
+export interface ReleaseName extends Versioned {
+  /** The agent's. */
   title: string;
-  version: string;
+}
+
+/** A run, and the release that it is of. */
+export interface Located {
+  release: ReleaseName;
+  run: RunEntry;
+}
+
+export interface ReleaseEntry extends ReleaseName {
   changes: Record<ChangeGrade, number> | null;
-  breaking: Pick<Change, "area" | "summary" | "since">[];
-  /** The earlier releases after which some of its changes may have come. */
-  since: string[];
-  runs: RunEntry[];
+  /** How many scenarios were recorded on both this release and the one before it. */
+  compared: number;
+  /** `at` is its place among the changes and then the possible ones. `since` is set if it may have come with an earlier release. */
+  breaking: (Pick<Change, "area" | "summary" | "unused"> & { at: number; since?: string })[];
+  runs: JudgedRun[];
 }
 
 export interface IndexData {
+  /** The releases that the history covers, oldest first. The site may have the runs of only some. */
+  agents: { agent: string; title: string; versions: string[] }[];
   /** Each agent's together, oldest first. */
   releases: ReleaseEntry[];
+  /** What `capture` or `test` kept of a user's own run, oldest release first. It has no checks, and adds no facts. */
+  recordings: Located[];
   abouts: Record<string, string>;
   unreadable: { fixture: string; reason: string }[];
 }
@@ -58,21 +77,4 @@ export interface ReleaseData {
   diff: ReleaseDiff | null;
   terminals: Remark[];
   notCovered: string[];
-}
-
-/** Where the runs of one release show each fact. */
-export interface SightingsData {
-  /** The runs' keys. */
-  runs: string[];
-  /** By the fact's id, and then by the run's place in `runs`: the position of the event. */
-  facts: Record<string, Record<number, number>>;
-}
-
-export interface RunData {
-  results: Result[];
-  timeline: TimelineEvent[];
-  /** The profile's reading of each frame, by its position. */
-  readings: Record<number, ScreenReading>;
-  /** For each frame, by its position: the masked text of its rows, by row. */
-  masked: Record<number, Record<number, string>>;
 }

@@ -1,11 +1,23 @@
 import { gzipSync } from "node:zlib";
-import { ofGrade, totalsOf } from "../diff/change.js";
+import { HEADLESS } from "../../recorders/fixture/fixture.js";
+import type { Manifest } from "../../recorders/fixture/manifest.schema.js";
+import { totalsOf } from "../diff/change.js";
 import { terminalRemarks } from "../diff/terminals.js";
 import type { Documents } from "../formats.js";
 import type { ReleaseNote } from "../pages/note.js";
 import { oneLine } from "../printable.js";
 import { scenarioOf, terminalOf } from "../wording.js";
-import { INDEX, type IndexData, RECEIVER, type ReleaseData, type ReleaseEntry, releaseKey, runKey } from "./data.js";
+import {
+  INDEX,
+  type IndexData,
+  type Located,
+  RECEIVER,
+  type ReleaseData,
+  type ReleaseEntry,
+  releaseKey,
+  resultsKey,
+  runKey,
+} from "./data.js";
 
 export const GENERATOR = '<meta name="generator" content="agent-compat">';
 
@@ -32,34 +44,87 @@ ${GENERATOR}
 </html>
 `;
 
-export function dataFile(key: string, data: object): Documents {
-  const packed = gzipSync(JSON.stringify(data)).toString("base64");
-  return { [`data/${key}.js`]: `${RECEIVER}(${JSON.stringify(key)},"${packed}");\n` };
+export const packedFile = (key: string, gzipped: Buffer): Documents => ({
+  [`data/${key}.js`]: `${RECEIVER}(${JSON.stringify(key)},"${gzipped.toString("base64")}");\n`,
+});
+
+export const dataFile = (key: string, data: object): Documents => packedFile(key, gzipSync(JSON.stringify(data)));
+
+/** What the site needs of one agent's history. */
+export interface Covered {
+  agent: string;
+  title: string;
+  releases: readonly { version: string; runs: Record<string, { fixture: string }> }[];
 }
 
-/** The page and the data of its index and releases. Each run's data is a file of its own. */
-export function siteFiles(notes: readonly ReleaseNote[], unreadable: IndexData["unreadable"]): Documents {
-  const abouts = Object.fromEntries(notes.flatMap(({ results }) => results.map((run) => [scenarioOf(run), run.about])));
-  return Object.assign(
-    dataFile(INDEX, { releases: notes.map(entryOf), abouts, unreadable } satisfies IndexData),
-    ...notes.map((note) => dataFile(releaseKey(note), dataOf(note))),
-    { "index.html": PAGE },
-  );
+/** A release's data, apart from its runs' fixtures. */
+export const releaseFiles = (note: ReleaseNote): Documents => ({
+  ...dataFile(releaseKey(note), dataOf(note)),
+  ...dataFile(resultsKey(note), note.results),
+});
+
+/** What `capture` or `test` kept, and the name of its file. */
+export interface Recording {
+  manifest: Manifest;
+  title: string;
+  name: string;
 }
 
-function entryOf({ agent, title, version, diff, results }: ReleaseNote): ReleaseEntry {
-  const changes = diff?.changes ?? [];
+/** The page and its index. */
+export function indexFiles(
+  histories: readonly Covered[],
+  notes: readonly ReleaseNote[],
+  recordings: readonly Recording[],
+  unreadable: IndexData["unreadable"],
+): Documents {
+  const runs = histories.flatMap(({ releases }) => releases.flatMap(({ runs }) => Object.entries(runs)));
+  const names = new Map(runs.map(([name, { fixture }]) => [fixture, name]));
+  const index: IndexData = {
+    agents: histories.map(({ agent, title, releases }) => ({
+      agent,
+      title,
+      versions: releases.map(({ version }) => version),
+    })),
+    releases: notes.map((note) => entryOf(note, names)),
+    recordings: recordings.map(recordingOf),
+    abouts: Object.fromEntries(notes.flatMap(({ results }) => results.map((run) => [scenarioOf(run), run.about]))),
+    unreadable,
+  };
+  return { ...dataFile(INDEX, index), "index.html": PAGE };
+}
+
+function recordingOf({ manifest, title, name }: Recording): Located {
+  const { agent, scenario, terminal, platform } = manifest;
+  return {
+    release: { agent: agent.id, title, version: agent.version },
+    run: {
+      key: runKey(manifest),
+      fixture: name,
+      scenario: scenario.id,
+      terminal: terminal ? `${terminal.id} ${terminal.version}` : HEADLESS,
+      platform,
+      synthetic: false,
+    },
+  };
+}
+
+/** `names` gives the history's name for each fixture that it is drawn from. */
+function entryOf({ agent, title, version, diff, results }: ReleaseNote, names: Map<string, string>): ReleaseEntry {
   return {
     agent,
     title,
     version,
     changes: totalsOf(diff),
-    breaking: ofGrade(changes, "breaking").map(({ area, summary, since }) => ({ area, summary, since })),
-    since: [...new Set(changes.flatMap(({ since }) => since ?? []))],
+    compared: diff?.compared.length ?? 0,
+    breaking: (diff ? [...diff.changes, ...diff.possible] : []).flatMap(
+      ({ grade, area, summary, since, unused }, at) =>
+        grade === "breaking" ? { area, summary, at, unused, since: since === diff?.from ? undefined : since } : [],
+    ),
     runs: results.map((run) => ({
       key: runKey(run),
       fixture: run.fixture ?? "",
       scenario: scenarioOf(run),
+      name: names.get(run.fixture ?? ""),
       terminal: terminalOf(run),
       platform: run.platform,
       verdict: run.verdict,

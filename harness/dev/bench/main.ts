@@ -18,6 +18,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure: Measure }>> = {
   when: () => import("./when.js"),
   history: () => import("./history.js"),
   test: () => import("./test.js"),
+  site: () => import("./site.js"),
   exec: () => import("./exec.js"),
   scan: () => import("./scan.js"),
   limits: () => import("./limits.js"),

@@ -37,9 +37,6 @@ export interface Release {
   unreadable: Unreadable[];
 }
 
-/** Something more to do with each fixture while it is in memory. */
-export type Visitor = (fixture: Fixture, run: DrawnRun) => Promise<void>;
-
 /** Fixtures by release: each agent's together, oldest first. Those that cannot say what they hold come last. */
 export async function releasesAmong(files: readonly string[]): Promise<ReleaseFiles[]> {
   const placed = [];
@@ -77,21 +74,12 @@ function examine(fixture: Fixture, path: string): DrawnRun {
   };
 }
 
-export async function loadRelease({ agent, version, files }: ReleaseFiles, visit?: Visitor): Promise<Release> {
-  const runs: DrawnRun[] = [];
-  const unreadable: Unreadable[] = [];
-  for (const file of files) {
-    const read = await readEach([file], async () => {
-      const fixture = await readFixture(file);
-      return isScripted(fixture) ? [{ fixture, run: guarded(file, () => examine(fixture, file)) }] : [];
-    });
-    unreadable.push(...read.unreadable);
-    // Outside `readEach`, so that a visitor's failure to write is not taken for a damaged fixture.
-    for (const { fixture, run } of read.values.flat()) {
-      runs.push(run);
-      await visit?.(fixture, run);
-    }
-  }
+export async function loadRelease({ agent, version, files }: ReleaseFiles): Promise<Release> {
+  const { values, unreadable } = await readEach(files, async (file) => {
+    const fixture = await readFixture(file);
+    return isScripted(fixture) ? [guarded(file, () => examine(fixture, file))] : [];
+  });
+  const runs = values.flat();
   return {
     agent,
     title: runs.length > 0 ? agentRecorder(agent).title : agent,

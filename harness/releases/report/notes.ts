@@ -9,7 +9,7 @@ import { hashOfFixtures } from "../../judge/assemble.js";
 import { notCovered } from "../../judge/replay/coverage.js";
 import { diffOf } from "../diff/compare.js";
 import { type FactIndex, positionOf } from "../facts/fact.js";
-import { loadRelease, type Release, type ReleaseFiles, releasesAmong, type Visitor } from "../facts/release.js";
+import { loadRelease, type Release, releasesAmong } from "../facts/release.js";
 import { nameInCorpus } from "../facts/run-facts.js";
 import { type HistoryBuilder, historyBuilder } from "../history/build.js";
 import { cachedRelease } from "../history/cached-release.js";
@@ -17,15 +17,12 @@ import { cachedRelease } from "../history/cached-release.js";
 /** A note on each release among these fixtures, and each agent's history. */
 export async function releaseNotes(
   files: readonly string[],
-  visit?: Visitor,
 ): Promise<{ notes: ReleaseNote[]; indexes: FactIndex[]; unreadable: Unreadable[] }> {
   const unreadable: Unreadable[] = [];
   const notes: ReleaseNote[] = [];
   const builders = new Map<string, HistoryBuilder>();
-  // A visitor needs the fixtures themselves, which stay in the thread that read them.
-  const run = visit ? (each: ReleaseFiles) => loadRelease(each, visit) : cachedRelease;
-  const task = { module: new URL("../history/cached-release.js", import.meta.url).href, run };
-  for await (const release of inThreads(task, await releasesAmong(files), visit ? 1 : threadsFor(files.length))) {
+  const task = { module: new URL("../history/cached-release.js", import.meta.url).href, run: cachedRelease };
+  for await (const release of inThreads(task, await releasesAmong(files), threadsFor(files.length))) {
     unreadable.push(...release.unreadable);
     if (release.runs.length === 0) continue;
     if (!builders.has(release.agent)) builders.set(release.agent, historyBuilder(release.agent, release.title));
@@ -37,7 +34,7 @@ export async function releaseNotes(
 }
 
 /** Of the changes that only may lie there, a release's note keeps those that are first seen on it. */
-function diffTo({ agent, version }: ReleaseNote, indexes: readonly FactIndex[]): ReleaseDiff | null {
+export function diffTo({ agent, version }: ReleaseNote, indexes: readonly FactIndex[]): ReleaseDiff | null {
   const index = indexes.find((each) => each.agent === agent);
   const previous = index?.releases[positionOf(index, version) - 1]?.version;
   if (!index || !previous) return null;

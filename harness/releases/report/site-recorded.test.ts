@@ -1,15 +1,12 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findFixtures, fixturePath } from "../../../recorders/fixture/corpus.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
 import { sealFixture, writeFixture } from "../../../recorders/fixture/write.js";
-import { NO_PAINT } from "../../../reports/printable.js";
-import { renderWhen } from "../../../reports/when/text.js";
-import { indexFrom } from "../facts/fact.js";
+import { indexedAgents, publishedFacts } from "../history/load.js";
 import { when } from "../when/when.js";
 import { writeSite } from "./site.js";
-import { browsing, CHROMIUM, PHONE } from "./site.testkit.js";
+import { browsing, CHROMIUM, marksOn, PHONE } from "./site.testkit.js";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const recorded = (release, name) =>
@@ -22,9 +19,7 @@ const recorded = (release, name) =>
     `${name}.tar.gz`,
   );
 
-const published = ["claude", "codex"].map((agent) =>
-  indexFrom(JSON.parse(readFileSync(join(ROOT, `docs/compatibility/${agent}.json`), "utf8"))),
-);
+const published = indexedAgents().map(publishedFacts);
 
 /** The ratio of WCAG 2, for an element's text on its card. Runs in the page. */
 function contrast(element) {
@@ -51,10 +46,13 @@ describe.skipIf(!CHROMIUM)("recorded runs in Chromium", () => {
     }
     await copy("send", (events) => events.map((event) => (event.type === "frame" ? { ...event, ansi: "" } : event)));
     await copy("status", (events) => events.filter(({ type }) => type !== "frame" && type !== "truth"));
-    const pairs = ["question-blocking", "send-texts", "approval-command", "interrupt", "headless-turn"];
+    const pairs = ["question-blocking", "send-texts", "interrupt", "headless-turn"];
     const files = [
       ...pairs.flatMap((name) => [recorded("claude/2.1.302", name), recorded("claude/2.1.358", name)]),
       ...["peer-message", "screen-tour.default-213x63"].map((name) => recorded("claude/2.1.358", name)),
+      ...["325", "326"].map((patch) => recorded(`claude/2.1.${patch}`, "turn-failed")),
+      ...["346", "347"].map((patch) => recorded(`claude/2.1.${patch}`, "hook-payloads.default-look")),
+      ...["227", "228"].map((patch) => recorded(`claude/2.1.${patch}`, "interrupt.default-look")),
       recorded("codex/0.147.0", "codex-queue"),
       ...findFixtures([corpus]),
     ];
@@ -63,19 +61,18 @@ describe.skipIf(!CHROMIUM)("recorded runs in Chromium", () => {
 
   test("the search gives the answers of `when`, and loads the facts once", async () => {
     const { page, texts, requests } = await open();
-    const searched = published.map((index) => ({ ...index, versions: index.releases.map(({ version }) => version) }));
-    for (const text of ["esc to interrupt", "turn_duration", "user_message", "❯ No, exit", "exec --FULL-auto"]) {
-      const answer = renderWhen(when(published, text), searched, NO_PAINT).match(/^(Claude Code|Codex CLI), .*/gm);
+    for (const text of ["esc to interrupt", "sessionId", '"user_message"', "codex exec --full-auto", "-a untrusted"]) {
+      const answer = when(published, text).answer.map((line) => line.replaceAll("`", ""));
       await page.getByRole("searchbox").fill(text);
-      await page.locator(".answer", { hasText: answer[0] }).first().waitFor();
-      expect(await texts(".answer")).toEqual(answer);
+      await page.locator(".overall", { hasText: answer[0] }).waitFor();
+      expect([answer.length > 0, await texts(".results > :first-child > .overall")]).toEqual([true, answer]);
     }
     expect(requests.filter((url) => url.endsWith("/facts.js"))).toHaveLength(1);
   });
 
   test("a match opens its frame with the row marked, or names the command for a run that the site lacks", async () => {
     const { page, texts } = await open("#/?q=Type something else");
-    await page.getByRole("link", { name: "Open the frame" }).first().click();
+    await page.getByRole("link", { name: "See it in" }).first().click();
     expect(await texts(".screen > .shows")).toEqual([expect.stringMatching(/3\. Type something else\s*$/)]);
     const other = await open("#/?q=user_message");
     expect(await other.texts(".match code")).toContainEqual(expect.stringMatching(/^agent-compat show codex\/0.146.1/));
@@ -86,21 +83,45 @@ describe.skipIf(!CHROMIUM)("recorded runs in Chromium", () => {
     await openRun("question-blocking", "2.1.302");
     await page.getByRole("button", { name: "Compare" }).click();
     expect(await texts(".side-a .differs")).toContainEqual(expect.stringContaining("4. Chat about this"));
+    expect(await texts("h1")).toEqual(["Claude Code 2.1.302 and 2.1.358 in tmux 3.3a / question-blocking"]);
     const changes = (await texts(".change")).join("\n");
     expect(changes).toContain("+ question (blocking): Type something else");
     expect(changes).not.toMatch(/tab to amend|pasted_content|approval|Interrupted/i);
   });
 
   test("a change to a record opens that record in both runs", async () => {
-    const { page, texts } = await open("#/release?agent=claude&version=2.1.358");
+    const { page, texts } = await open("#/changes?agent=claude&from=2.1.302");
     await page
-      .locator(".change", { hasText: "wrapper <pasted_content>" })
+      .locator(".change", { has: page.locator(".summary", { hasText: "tag <pasted_content>" }) })
       .getByRole("link", { name: "send-texts" })
       .click();
     expect(await texts(".side-b mark")).toEqual([expect.stringMatching(/<pasted_content .*Windows/)]);
     expect(await texts(".side-a .record")).toEqual([
       expect.stringMatching(/does not show.*"content": "Lines.*Windows/s),
     ]);
+  });
+
+  test.each([
+    ["2.1.326", "turn_duration", '"subtype": "turn_duration",', ""],
+    ["2.1.228", "Title.", expect.stringMatching(/^[⠂⠐] /), expect.stringMatching(/^[◐◑] /)],
+  ])("the first link of %s's change to %s marks what differs, in view", async (version, text, ...marked) => {
+    const { page } = await open(`#/release?agent=claude&version=${version}`, {
+      viewport: { width: 1200, height: 400 },
+    });
+    await page.locator(".change", { hasText: text }).locator(".seen-in a").first().click();
+    await page.locator(".even").waitFor();
+    const { left, right, inView } = await marksOn(page);
+    expect([left.marked, right.marked, inView]).toEqual([...marked, true]);
+  });
+
+  test("a field that has two types in one run is marked where it has the type that the other run lacks", async () => {
+    const { page, go, openRun } = await open();
+    await openRun("hook-payloads (default-look)", "2.1.347");
+    await page.getByRole("button", { name: "Compare" }).click();
+    await page.locator(".even").waitFor();
+    await go(`${new URL(page.url()).hash}&fact=transcript+field+assistant+perTurnEffort`);
+    const { left, right } = await marksOn(page);
+    expect([left.marked, right.marked]).toEqual(['"perTurnEffort": "medium",', '"perTurnEffort": null,']);
   });
 
   test("each of two terminals has its name, and steps through its own frames in order", async () => {
@@ -121,14 +142,27 @@ describe.skipIf(!CHROMIUM)("recorded runs in Chromium", () => {
       );
       expect(seen).toEqual(Array.from({ length: count }, (_, at) => `${terminal} ${count - at}`));
     }
+    await page.getByRole("button", { name: "sender", exact: true }).click();
+    await page.getByRole("slider").press("End");
+    await page.waitForURL(/terminal=sender/);
+    const copy = await open(new URL(page.url()).hash);
+    expect(await copy.texts(".terminals [aria-pressed=true]")).toEqual(["sender"]);
   });
 
-  test("a run with no terminal shows its lines, alone and side by side", async () => {
-    const { page, texts, openRun } = await open();
+  test("a headless line wraps and opens whole, and side by side the lines that differ are marked", async () => {
+    const { page, texts, openRun } = await open("", PHONE);
     await openRun("headless-turn", "2.1.358");
-    expect((await texts(".pipes > .stdout"))[0]).toMatch(/^← \{"type":"system"/);
+    await page.locator(".pipes > .stdout summary").first().click();
+    const { timeline } = await readFixture(recorded("claude/2.1.358", "headless-turn"));
+    expect(JSON.parse((await texts(".pipes pre"))[0])).toEqual(timeline.find(({ pipe }) => pipe === "stdout").record);
+    expect(await page.locator(".window > .scroll").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+
     await page.getByRole("button", { name: "Compare" }).click();
-    expect(await texts(".even output")).toEqual(Array(2).fill(expect.stringMatching(/^line \d+ of/)));
+    const last = page.locator(".side-b .pipes > .differs").last();
+    expect(await last.locator("small").textContent()).toMatch(/^Only in this run: .*written_at \(string\)/);
+    await last.locator("summary").click();
+    expect(await texts(".side-b .pipes mark")).toContainEqual(expect.stringContaining('"written_at"'));
+    expect(await page.locator(".side-b .pipes > .stdout:not(.differs)").count()).toBeGreaterThan(3);
   });
 
   test("an unsupported run says what the release lacks, and is no problem", async () => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { change, phrase } from "../../../reports/diff/change.js";
-import { siteFiles } from "../../../reports/site/files.js";
+import { indexFiles, releaseFiles } from "../../../reports/site/files.js";
 import { writeRun } from "../diff/corpus.testkit.js";
 import { releaseNotes } from "./notes.js";
 import { writeSite } from "./site.js";
@@ -23,7 +23,7 @@ function multiplied(note) {
       return { ...note.results[0], agent, version, scenario, fixture, contentHash: hashOf(fixture) };
     });
     const changes = [change("kind-gone", "transcript", phrase`${hashOf(version)} is gone.`)];
-    const diff = { agent, from: `1.0.${at - 1}`, to: version, compared: [], notCompared: [], changes };
+    const diff = { agent, from: `1.0.${at - 1}`, to: version, compared: [], notCompared: [], changes, possible: [] };
     return { ...note, agent, title: agent, version, results, diff };
   });
 }
@@ -32,8 +32,23 @@ describe.skipIf(!CHROMIUM)("168 releases in Chromium", () => {
   const open = browsing(async (folder) => {
     const files = [await writeRun(join(folder, "corpus"), { version: "1.0.0" })];
     await writeSite(files, join(folder, "site"));
-    const { notes } = await releaseNotes(files, async () => {});
-    await writeNewFiles(join(folder, "site"), siteFiles(multiplied(notes[0]), []), true);
+    const { notes } = await releaseNotes(files);
+    const many = multiplied(notes[0]);
+    const histories = ["one", "other"].map((agent) => ({
+      agent,
+      title: agent,
+      releases: many
+        .filter((note) => note.agent === agent)
+        .map(({ version, results }) => ({
+          version,
+          runs: Object.fromEntries(results.map((run) => [run.scenario, run])),
+        })),
+    }));
+    await writeNewFiles(
+      join(folder, "site"),
+      { ...indexFiles(histories, many, [], []), ...releaseFiles(many[40]) },
+      true,
+    );
   });
 
   test("the first view is under 500 kB, the headings stay in view, and Back returns to the same place", async () => {

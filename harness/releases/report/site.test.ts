@@ -6,9 +6,9 @@ import { findFixtures } from "../../../recorders/fixture/corpus.js";
 import { scratchFolder } from "../../../recorders/fixture/fixture.testkit.js";
 import { RULES } from "../../../reports/diff/rules.js";
 import { sandboxedCli } from "../../cli/cli.testkit.js";
-import { checkpoint, row, writeRun } from "../diff/corpus.testkit.js";
+import { checkpoint, observed, row, writeRun } from "../diff/corpus.testkit.js";
 import { writeSite } from "./site.js";
-import { browsing, CHROMIUM } from "./site.testkit.js";
+import { browsing, CHROMIUM, PHONE } from "./site.testkit.js";
 
 const MARKUP = '</script><img src=x onerror="document.body.remove()">';
 
@@ -23,8 +23,8 @@ test("replaces an earlier site's data, and nobody else's files", async () => {
     "facts.js",
     "index.js",
     "mine.js",
+    "results-claude-1.1.0.js",
     expect.stringMatching(/^run-/),
-    "sightings-claude-1.1.0.js",
   ]);
   writeFileSync(join(out, "index.html"), "mine");
   await expect(writeSite([first], out)).rejects.toThrow("is in the way");
@@ -44,7 +44,7 @@ test("searches the published facts as `when` does, or a corpus that is named alo
 });
 
 describe.skipIf(!CHROMIUM)("made-up runs in Chromium", () => {
-  // `tour` is on every release. `rare` is on the first and the last, and loses a record kind somewhere in between.
+  // `tour` is on every release. `rare` is on the first and the last, and loses a flag somewhere in between.
   const open = browsing(async (folder) => {
     const corpus = join(folder, "corpus");
     const tour = (version, option, ...kinds) => {
@@ -56,15 +56,19 @@ describe.skipIf(!CHROMIUM)("made-up runs in Chromium", () => {
       ];
       return writeRun(corpus, { version, about: MARKUP, events });
     };
-    await tour("1.0.0", "1. Old", "early", "late");
+    await tour("1.0.0", "1. Old", "late", "returning");
     await tour("1.1.0", "1. New", "late");
-    await tour("1.2.0", "1. New", "late");
-    await tour("1.3.0", "1. New");
-    const rare = (type, later) => [row({ type }), ...checkpoint(["Same"]), checkpoint(["Same", later])[0]];
+    await tour("1.2.0", "1. New", "late", "returning");
+    await tour("1.3.0", "1. New", "returning");
+    const rare = (flags, later) => [
+      observed("cli.flags", flags),
+      ...checkpoint(["Same"]),
+      checkpoint(["Same", later])[0],
+    ];
     const [first, second] = [checkpoint(["One"], "composer", "first"), checkpoint(["Two"], "composer", "second")];
-    await writeRun(corpus, { version: "1.0.0", scenario: "rare", events: rare("seldom", "Old") });
-    await writeRun(corpus, { version: "1.3.0", scenario: "rare", events: rare("user", "New") });
-    await writeRun(corpus, { version: "1.0.0", scenario: "once", events: [row({ type: "early" })] });
+    await writeRun(corpus, { version: "1.0.0", scenario: "rare", events: rare(["--seldom-used", "--seldom"], "Old") });
+    await writeRun(corpus, { version: "1.3.0", scenario: "rare", events: rare(["--seldom-used"], "New") });
+    await writeRun(corpus, { version: "1.0.0", scenario: "once", events: [row({ type: "late" })] });
     await writeRun(corpus, { version: "1.0.0", scenario: "broken", events: [...first, ...second] });
     await writeRun(corpus, { version: "1.1.0", scenario: "broken", about: "It hung.", events: first, stops: true });
     writeFileSync(await writeRun(corpus, { version: "1.2.0", scenario: "torn" }), "no archive");
@@ -74,15 +78,16 @@ describe.skipIf(!CHROMIUM)("made-up runs in Chromium", () => {
   test("the front page names breaking changes and damaged fixtures, and loads neither facts nor runs", async () => {
     const { page, texts, requests, site } = await open();
     expect(await texts(".latest li")).toEqual([
-      "1.3.0Transcript. 1 record kind is gone: seldom. Somewhere after 1.0.0.",
-      "1.3.0Transcript. 1 record kind is gone: late.",
-      "1.1.0Transcript. 1 record kind is gone: early.",
+      expect.stringMatching(/^1.3.0Transcript.*late/),
+      expect.stringMatching(/^1.3.0Command line.*--seldom.* Somewhere after 1.0.0.$/),
       expect.stringMatching(/^1.1.0Verdict/),
     ]);
     const [damaged] = await texts(".problem li");
     expect(damaged).toMatch(/^claude\/1.2.0\/.*torn.tar.gz /);
     expect(damaged).not.toContain(join(site, ".."));
-    expect(requests.filter((url) => /\/data\/|search/.test(url))).toEqual([expect.stringMatching(/index.js$/)]);
+    expect(requests.filter((url) => /\/data\/|compat-(history|run)/.test(url))).toEqual([
+      expect.stringMatching(/index.js$/),
+    ]);
     await page.locator(".latest li", { hasText: "late" }).getByRole("link").click();
     expect(await texts(".change:focus")).toEqual([expect.stringMatching(`late.*${RULES["kind-gone"].advice}`)]);
   });
@@ -108,45 +113,74 @@ describe.skipIf(!CHROMIUM)("made-up runs in Chromium", () => {
       "1.3.0: gone",
     ]);
     await page.getByLabel("1.0.0: seen").click();
-    expect(await texts(".record mark")).toEqual([expect.stringContaining('"type": "seldom"')]);
+    expect(await texts(".record mark")).toEqual([expect.stringContaining('"--seldom"')]);
     await page.goBack();
     await page.getByLabel("1.3.0: gone").click();
-    expect(await texts(".side-b .notice")).toEqual(["This run does not show seldom."]);
+    expect(await texts(".side-b figcaption")).toEqual([expect.stringMatching(/^This run does not show --seldom\./)]);
   });
 
   test("a match that is gone is compared in a scenario that both releases have", async () => {
-    const { page } = await open("#/?q=early");
-    await page.getByRole("link", { name: "Compare with 1.1.0" }).click();
-    await page.getByRole("heading", { name: "1.0.0 and 1.1.0 / tour" }).waitFor();
+    const { page } = await open("#/?q=late");
+    await page.getByRole("link", { name: "Compare with 1.3.0" }).click();
+    await page.getByRole("heading", { name: "1.2.0 and 1.3.0 in tmux 3.3a / tour" }).waitFor();
   });
 
   test("a search that finds nothing offers near names, and shows what was typed as text", async () => {
     const { page, texts } = await open(`#/?q=${encodeURIComponent(`${MARKUP}?`)}`);
     expect(await texts(".results h2")).toEqual([`"${MARKUP}?" was never observed in Claude Code 1.0.0 to 1.3.0.`]);
-    await page.getByRole("searchbox").fill("seldum");
-    await page.getByRole("link", { name: "seldom" }).click();
-    expect(await texts(".match code")).toContain("seldom");
+    await page.getByRole("searchbox").fill("returninh");
+    await page.getByRole("link", { name: "returning" }).click();
+    expect(await texts(".match code")).toContain("returning");
   });
 
-  test("from one version to another lists every release's changes, breaking first", async () => {
+  test("from my version to the newest is the net difference, and Back keeps the chosen version", async () => {
     const { page, texts } = await open();
     await page.getByLabel("From my version").selectOption("1.0.0");
     await page.getByRole("button", { name: "List the changes" }).click();
-    const heads = await texts(".change > p:first-child");
-    const grades = heads.map((head) => /^[\d.]+[a-z]+/.exec(head)[0]);
-    expect(grades.slice(0, 4)).toEqual(["1.1.0breaking", "1.1.0breaking", "1.3.0breaking", "1.3.0breaking"]);
-    expect(grades.slice(4)).toContain("1.1.0notable");
+    await page.getByRole("heading", { name: "Claude Code from 1.0.0 to 1.3.0" }).waitFor();
+    expect(new URL(page.url()).hash).toBe("#/changes?agent=claude&from=1.0.0");
+    const changes = (await texts(".change .summary")).join("\n");
+    expect(changes).toMatch(/late.*gone/);
+    expect(changes).not.toContain("returning");
     await page.locator(".change", { hasText: "seldom" }).getByRole("link", { name: "rare" }).click();
-    await page.getByRole("heading", { name: "Claude Code 1.0.0 and 1.3.0 / rare" }).waitFor();
+    await page.getByRole("heading", { name: "Claude Code 1.0.0 and 1.3.0 in tmux 3.3a / rare" }).waitFor();
+    await page.evaluate(() => history.go(-2));
+    await page.locator(".latest").waitFor();
+    expect(await page.getByLabel("From my version").inputValue()).toBe("1.0.0");
   });
 
   test.each([
-    ["1.2.0", "1.3.0", "Breaking", /seldom.*after 1.0.0.* 1.2.0 may have it already/],
-    ["1.3.0", "1.2.0", "Breaking", /seldom.* 1.2.0 may have it already/],
-    ["1.1.0", "1.2.0", "Perhaps also", /^1.3.0.*seldom/],
-  ])("from %s to %s says that a change may lie outside the range", async (from, to, heading, first) => {
-    const { texts } = await open(`#/changes?agent=claude&from=${from}&to=${to}`);
-    expect([(await texts("h2"))[0], (await texts(".change"))[0]]).toEqual([heading, expect.stringMatching(first)]);
+    ["from=1.2.0&to=1.3.0", "section:has(h2:text('Perhaps also')) .change", /seldom.*after 1.0.0/],
+    ["from=1.3.0&to=1.2.0", ".lead", /Going back to 1.2.0 undoes them/],
+    ["from=1.1.5", ".note", /^1.1.5 was not recorded, so the list starts from 1.1.0/],
+    ["from=1.3.0", ".lead", /^1.3.0 is the newest recorded release/],
+    ["from=1.0.0&to=2.0.0", "[role=alert]", /^The range "1.0.0..2.0.0" ends on a release .* not recorded/],
+  ])("the range %s says what it covers", async (range, selector, said) => {
+    const { texts } = await open(`#/changes?agent=claude&${range}`);
+    expect((await texts(selector))[0]).toMatch(said);
+  });
+
+  test("a version number in the search leads to that release", async () => {
+    const { page, texts } = await open("#/?q=v1.1.0");
+    expect((await texts(".overall"))[0]).toMatch(/^Claude Code 1.1.0, against 1.0.0/);
+    await page.getByRole("link", { name: "From 1.1.0 to the newest" }).click();
+    await page.getByRole("heading", { name: "from 1.1.0 to 1.3.0" }).waitFor();
+  });
+
+  test("on a phone the bar is a link for each stretch of releases, large enough to tap", async () => {
+    const { page } = await open("#/?q=late", PHONE);
+    const cells = await page.locator(".releases > a:visible").all();
+    expect(await Promise.all(cells.map((cell) => cell.textContent()))).toEqual(["1.0.0 to 1.2.0", "1.3.0"]);
+    for (const cell of cells) {
+      const { width, height } = await cell.boundingBox();
+      expect(Math.min(width, height)).toBeGreaterThanOrEqual(24);
+    }
+  });
+
+  test("a verdict that changed opens where the run stopped", async () => {
+    const { page, texts } = await open("#/release?agent=claude&version=1.1.0");
+    await page.locator(".change", { hasText: "Verdict" }).getByRole("link", { name: "broken" }).click();
+    expect(await texts(".shows")).toEqual([expect.stringContaining("It hung")]);
   });
 
   test("a run steps through coloured frames beside its records, truth and reading, all as text", async () => {
@@ -162,10 +196,15 @@ describe.skipIf(!CHROMIUM)("made-up runs in Chromium", () => {
     expect((await texts(".reading tbody tr:first-child > *")).slice(0, 2)).toEqual(["surface", "question (scenario)"]);
     expect(await texts(".events summary > span")).toContain('checkpoint "asked", on frame 2 of 2');
     await page.getByRole("button", { name: "Transcript" }).click();
-    await page.locator(".events summary").click();
+    await page.locator(".events summary").first().click();
     expect(JSON.parse((await texts(".events pre:not(:empty)"))[0]).record.message.content).toBe(MARKUP);
     expect(await texts("output")).toEqual(["frame 1 of 2 · event 3 · 0.30 s"]);
     expect(await page.locator("img").count()).toBe(0);
+
+    await page.waitForURL(/open=3/);
+    const copy = await open(new URL(page.url()).hash);
+    expect(await copy.texts(".tabs [aria-pressed=true]")).toEqual(["Transcript"]);
+    expect(await copy.texts(".events [open] pre")).toEqual(await texts(".events pre"));
   });
 
   test("an arrow key in a menu goes nowhere until Enter, and the older release goes on the left", async () => {

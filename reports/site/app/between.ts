@@ -1,88 +1,55 @@
-// "From my version to that one": the changes of every release in between, gravest first.
-import { CHANGE_GRADES } from "../../diff/change.js";
-import { capitalised, tally } from "../../diff/wording.js";
-import { counted } from "../../wording.js";
+// "From my version": the net difference between two releases, as `diff` gives it.
+import { diffSentence } from "../../diff/wording.js";
 import type { IndexData } from "../data.js";
-import { changesOf, type Listed, wholeChange } from "./changes.js";
-import { type Child, fold, goForm, h, link, menu, note, type Options } from "./dom.js";
-import { href, type Query, releaseHref } from "./route.js";
-import { findRelease, releasesOf } from "./runs.js";
+import { changeList } from "./changes.js";
+import { type Child, fold, goForm, h, list, menu, note, type Options, prose } from "./dom.js";
+import { loadHistory } from "./load.js";
+import { href, type Query } from "./route.js";
 
-/** More changes than this, of a grade that breaks nothing, are folded away. */
-const SHOWN_AT_ONCE = 20;
-
-export function rangeForm(index: IndexData, { agent, from, to }: Query): Child {
-  const versions = releasesOf(index, agent).map(({ version }) => version);
+/** With no `to`, the range ends at the newest release, so that a saved address stays current. */
+export function rangeForm(index: IndexData, { agent, from, to }: Query, onChoose?: (ends: Query) => void): Child {
+  const versions = index.agents.find((each) => each.agent === agent)?.versions ?? [];
+  if (versions.length < 2) return null;
   const options: Options = versions.toReversed().map((version) => [version, version]);
-  const menus = [menu("From my version", options, from ?? versions.at(-2)), menu("to", options, to)] as const;
-  return goForm(
-    "List the changes",
-    menus.map(({ element }) => element),
-    () => href("changes", { agent, from: menus[0].select.value, to: menus[1].select.value }),
-  );
+  const ends = (): Query => ({ from: mine.select.value, to: wanted.select.value });
+  const choose = () => onChoose?.(ends());
+  const mine = menu("From my version", options, from ?? versions.at(-2), choose);
+  const wanted = menu("to", [["", "the newest"], ...options], to ?? "", choose);
+  return goForm("List the changes", [mine.element, wanted.element], () => href("changes", { agent, ...ends() }));
 }
 
 export async function betweenView(index: IndexData, query: Query): Promise<Child> {
-  const all = releasesOf(index, query.agent);
-  const [mine, wanted] = [findRelease(index, query.agent, query.from), findRelease(index, query.agent, query.to)];
-  const [from, to] = all.indexOf(mine) > all.indexOf(wanted) ? [wanted, mine] : [mine, wanted];
-  const placeOf = (version?: string) => all.findIndex((release) => release.version === version);
-  const [start, end] = [all.indexOf(from), all.indexOf(to)];
-  const between = all.slice(start + 1, end + 1);
-  // A change that is listed under a later release may have come before the end of this range.
-  const reachesBack = (since?: string) => since !== undefined && start < end && placeOf(since) < end;
-  const [changes, later] = await Promise.all([
-    changesOf(between),
-    changesOf(all.slice(end + 1).filter(({ since }) => since.some(reachesBack))),
-  ]);
-  const possible = later.filter(({ change }) => reachesBack(change.since));
-  const uncompared = between.filter((release) => !release.changes);
-
-  const card = (listed: Listed) => {
-    const element = wholeChange(index, listed);
-    const { since } = listed.change;
-    if (since && placeOf(since) < start)
-      element.querySelector(".since")?.append(` ${from.version} may have it already.`);
-    return element;
-  };
-  const ofGrade = (some: Listed[], grade: string) => some.filter(({ change }) => change.grade === grade);
-  const section = (title: string, some: Listed[], open = some.length <= SHOWN_AT_ONCE, remark?: Child) =>
-    some.length > 0 && [
-      h("h2", {}, title),
-      remark,
-      open ? some.map(card) : fold(`Show all ${some.length}`, () => some.map(card)),
-    ];
-  const [breaking, ...lesser] = CHANGE_GRADES;
-  const counts = tally(changes.map(({ change }) => change));
-  const found = counts
-    ? `${ofGrade(changes, breaking).length > 0 ? "" : "Nothing breaking: "}${counts} ${changes.length > 1 ? "changes" : "change"}`
-    : "No change was seen";
+  const agent = index.agents.find((each) => each.agent === query.agent);
+  if (!agent) throw new Error("This report has no such agent.");
+  const history = await loadHistory();
+  const { versions, title } = agent;
+  const isBack =
+    versions.includes(query.to ?? "") && versions.indexOf(query.from ?? "") > versions.indexOf(query.to ?? "");
+  const given = isBack ? [query.to, query.from] : [query.from, query.to];
+  const [from, to] = history.range(agent.agent, given.map((end) => end ?? "").join(".."));
+  const diff = history.diff(agent.agent, from, to);
+  const isRecorded = given[0] === undefined || versions.includes(given[0]);
   return h(
     "div",
     { class: "column" },
-    h("h1", {}, `${from.title} from ${from.version} to ${to.version}`),
+    h("h1", {}, `${title} from ${from} to ${to}`),
     h(
       "p",
       { class: "lead" },
-      start === end
-        ? "Choose two different releases."
-        : `${found}, over ${counted(between.length, "recorded release")}.`,
-      mine !== from && ` Going back to ${from.version} undoes them.`,
+      diff
+        ? diffSentence(diff)
+        : to === versions.at(-1)
+          ? `${to} is the newest recorded release.`
+          : "Choose two different releases.",
+      isBack && ` Going back to ${from} undoes them.`,
     ),
-    rangeForm(index, query),
-    uncompared.length > 0 &&
-      note(
-        "Nothing could be compared on",
-        uncompared.map((release) => [" ", link(releaseHref(release), release.version)]),
-        ".",
-      ),
-    section("Breaking", ofGrade(changes, breaking), true),
-    section(
-      "Perhaps also",
-      CHANGE_GRADES.flatMap((grade) => ofGrade(possible, grade)),
-      undefined,
-      note(`These were first seen after ${to.version}, which was not recorded with the runs that show them.`),
-    ),
-    lesser.map((grade) => section(capitalised(grade), ofGrade(changes, grade))),
+    !isRecorded &&
+      note(`${given[0]} was not recorded, so the list starts from ${from}, the recorded release before it.`),
+    rangeForm(index, isBack ? query : { agent: agent.agent, from, to: query.to && to }),
+    diff && [
+      changeList(index, diff),
+      diff.notCompared.length > 0 &&
+        fold("What was not compared", () => list(diff.notCompared.map((each) => prose(each)))),
+    ],
   );
 }

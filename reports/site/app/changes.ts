@@ -1,28 +1,20 @@
-import { AREAS, type Change, type Excerpt } from "../../diff/change.js";
+// The cards of a list of changes, each of which leads to the two runs that show it.
+import { AREAS, CHANGE_GRADES, type Change, type Excerpt, ofGrade, type ReleaseDiff } from "../../diff/change.js";
 import { RULES } from "../../diff/rules.js";
-import { abridged, BRIEF, sinceRemark } from "../../diff/wording.js";
-import { type IndexData, type ReleaseData, type ReleaseEntry, releaseKey } from "../data.js";
+import { abridged, BRIEF, capitalised, inUse, possibleRemark, sinceRemark, unusedRemark } from "../../diff/wording.js";
+import { follows } from "../../wording.js";
+import type { IndexData } from "../data.js";
 import { badge, type Child, fold, h, link, list, note, prose, words } from "./dom.js";
-import { load } from "./load.js";
-import { compareHref, releaseHref } from "./route.js";
-import { pairAcross } from "./runs.js";
+import { releaseLink } from "./runs.js";
+import { placesOf } from "./seen-in.js";
 
-/** A change, the release that it is listed under, and its place in that list. */
-export interface Listed {
-  release: ReleaseEntry;
-  change: Change;
-  at: number;
-}
+/** More changes than this, of a grade that breaks nothing, are folded away. */
+const SHOWN_AT_ONCE = 20;
+
+/** More breaking changes than this do not fit in a window, so a line for each comes first. */
+const IN_ONE_VIEW = 3;
 
 export const ROW_CLASSES: Record<string, string> = { "-": "removed", "+": "added" };
-
-export async function changesOf(releases: readonly ReleaseEntry[]): Promise<Listed[]> {
-  const lists = releases.map(async (release) => {
-    const { diff } = await load<ReleaseData>(releaseKey(release));
-    return (diff?.changes ?? []).map((change, at) => ({ release, change, at }));
-  });
-  return (await Promise.all(lists)).flat();
-}
 
 function excerpt({ scenario, checkpoint, rows }: Excerpt): Child {
   const lines = rows.map((row) => h("div", { class: ROW_CLASSES[row.charAt(0)] }, row));
@@ -31,20 +23,28 @@ function excerpt({ scenario, checkpoint, rows }: Excerpt): Child {
 }
 
 /** A card that says what changed, when, whom it breaks and what to do. `body` shows it. */
-export function changeCard({ release, change, at }: Listed, summary: Child, body: Child): HTMLElement {
-  const { grade, area, rule, since } = change;
+export function changeCard(
+  index: IndexData,
+  diff: ReleaseDiff,
+  change: Change,
+  summary: Child,
+  body: Child,
+): HTMLElement {
+  const { grade, area, rule, first } = change;
+  const isExact = follows(change.since, first);
+  const since = isExact ? [] : sinceRemark(change, diff);
   return h(
     "article",
     { class: "card change" },
     h(
       "p",
       {},
-      h("a", { class: "version", href: releaseHref(release, at) }, release.version),
+      h("span", { class: "version" }, !isExact && "by ", releaseLink(index, { ...diff, version: first })),
       badge(grade),
       h("strong", {}, ` ${AREAS[area]}. `),
-      summary,
+      h("span", { class: "summary" }, summary),
     ),
-    since && h("p", { class: "since" }, words(sinceRemark(change))),
+    since.length > 0 && h("p", { class: "since" }, words(since)),
     grade === "breaking" && [
       note(prose(RULES[rule].affects)),
       h("p", {}, h("b", {}, "What to do. "), prose(RULES[rule].advice)),
@@ -53,28 +53,67 @@ export function changeCard({ release, change, at }: Listed, summary: Child, body
   );
 }
 
-/** The whole change. Each scenario that shows it leads to its two runs, opened at the change. */
-export function wholeChange(index: IndexData, listed: Listed): HTMLElement {
-  const { release, change, at } = listed;
+function wholeChange(index: IndexData, diff: ReleaseDiff, change: Change): HTMLElement {
   const { items, excerpts, omitted } = abridged(change, { ...BRIEF, rows: Infinity });
   const rest = () => [
     list(change.items.slice(items.length).map(words)),
     change.excerpts.slice(excerpts.length).map(excerpt),
   ];
-  const place = (scenario: string) => {
-    const pair = pairAcross(index, release, scenario);
-    return pair ? link(compareHref(pair.a, pair.b, { change: String(at) }), scenario) : h("span", {}, scenario);
-  };
-  // The scenario whose rows are quoted comes first.
-  const scenarios = change.scenarios.toSorted(
-    (a, b) => Number(b === excerpts[0]?.scenario) - Number(a === excerpts[0]?.scenario),
+  const places = placesOf(index, diff.agent, change).map(({ name, address }) =>
+    address ? link(address, name) : h("span", {}, name),
   );
-  const [first, others] = [scenarios.slice(0, BRIEF.scenarios), scenarios.slice(BRIEF.scenarios)];
-  return changeCard(listed, words(change.summary), [
+  const [first, others] = [places.slice(0, BRIEF.scenarios), places.slice(BRIEF.scenarios)];
+  return changeCard(index, diff, change, words(change.summary), [
     list(items.map(words)),
     excerpts.map(excerpt),
     omitted && fold(omitted, rest),
-    first.length > 0 && h("p", { class: "chips" }, h("span", {}, "Seen in"), first.map(place)),
-    others.length > 0 && fold(`and in ${others.length} more`, () => h("p", { class: "chips" }, others.map(place))),
+    first.length > 0 && h("p", { class: "chips seen-in" }, h("span", {}, "Seen in"), first),
+    others.length > 0 && fold(`and in ${others.length} more`, () => h("p", { class: "chips" }, others)),
   ]);
+}
+
+/** A diff's changes by grade, in its own order. `target` is the place of the one that the reader came for. */
+export function changeList(index: IndexData, diff: ReleaseDiff, target?: number): Child {
+  const wanted = [...diff.changes, ...diff.possible][target ?? -1];
+  const drawn = new Map<Change, HTMLElement>();
+  const card = (change: Change) => {
+    const element = wholeChange(index, diff, change);
+    element.classList.toggle("target", change === wanted);
+    drawn.set(change, element);
+    return element;
+  };
+  function cards(changes: readonly Change[], open: boolean, label: string): Child {
+    const isOpen = open || changes.some((change) => change === wanted);
+    return changes.length > 0 && (isOpen ? changes.map(card) : fold(label, () => changes.map(card)));
+  }
+  function section(title: string, changes: readonly Change[], open: boolean, remark?: Child): Child {
+    const [used, unused] = [inUse(changes), changes.filter((each) => each.unused)];
+    return (
+      changes.length > 0 &&
+      h(
+        "section",
+        {},
+        h("h2", {}, title),
+        remark,
+        cards(used, open || used.length <= SHOWN_AT_ONCE, `Show all ${used.length}`),
+        cards(unused, false, unusedRemark(unused).join("")),
+      )
+    );
+  }
+  const heads = inUse(ofGrade(diff.changes, "breaking")).map((change) => {
+    const click = () => drawn.get(change)?.scrollIntoView();
+    return h("button", { click }, h("strong", {}, `${AREAS[change.area]}. `), words(change.summary));
+  });
+  const digest =
+    heads.length > IN_ONE_VIEW &&
+    h(
+      "nav",
+      { class: "card digest" },
+      heads,
+      unusedRemark(ofGrade(diff.changes, "breaking")).map((line) => note(line)),
+    );
+  const [breaking, ...lesser] = CHANGE_GRADES.map((grade) =>
+    section(capitalised(grade), ofGrade(diff.changes, grade), grade === "breaking", grade === "breaking" && digest),
+  );
+  return [breaking, section("Perhaps also", diff.possible, false, note(possibleRemark(diff.possible))), lesser];
 }

@@ -1,102 +1,28 @@
 // Two runs of one scenario side by side, the older release on the left.
-import type { IndexData, RunData } from "../data.js";
-import { changesOf } from "./changes.js";
-import { badge, type Child, fill, goForm, h, link, menu, note } from "./dom.js";
-import { drawsFact, isOnScreen, partsOf, recordCard, type Sightings, sightingsIn } from "./evidence.js";
-import { load } from "./load.js";
-import { counterpart, momentAt, sameStep, truthsOf } from "./moment.js";
-import { player, stepWithKeys } from "./player.js";
-import { readingTable } from "./reading.js";
-import { current, href, numberIn, type Query, releaseHref, rememberSoon, runHref } from "./route.js";
-import { inOrder, type Located, locate, peersOf, releasesOf, runOptions } from "./runs.js";
-import { narrow, narrowedCard } from "./scenario-changes.js";
-import { decidedAt, verdictNotice } from "./verdict.js";
+import { counted, listed } from "../../wording.js";
+import type { IndexData, Located } from "../data.js";
+import { column, type Neighbour, type Side } from "./column.js";
+import { contrast, differingRows } from "./differences.js";
+import { type Child, fill, goForm, h, link, menu, note } from "./dom.js";
+import { loadHistory, loadResult, loadRun } from "./load.js";
+import { sameStep, truthsOf } from "./moment.js";
+import { stepWithKeys } from "./player.js";
+import { reveal } from "./reveal.js";
+import { current, href, numberIn, openedIn, type Query, rememberSoon } from "./route.js";
+import { inOrder, locate, peersOf, runOptions } from "./runs.js";
+import { type Narrowed, narrow, narrowedCard } from "./scenario-changes.js";
+import { decidedAt } from "./verdict.js";
 
-interface Source extends Located {
-  data: RunData;
-  sightings: Sightings;
+async function sideOf(here: Located): Promise<Side> {
+  const [data, result] = await Promise.all([loadRun(here.run.key), loadResult(here)]);
+  return { ...here, data, result };
 }
 
-async function sourceOf(here: Located): Promise<Source> {
-  const [data, sightings] = await Promise.all([load<RunData>(here.run.key), sightingsIn(here)]);
-  return { ...here, data, sightings };
-}
-
-/** One run's column. `otherRows` gives the masked rows that the other column shows, if it shows a frame. */
-function column(source: Source, onMove: () => void, otherRows: () => string[] | undefined) {
-  const { data, release, run, sightings } = source;
-  const [remark, record, reading] = [h("div"), h("div"), h("div")];
-  const timeline = link(runHref(run), "timeline");
-  let fact: string | undefined;
-
-  const frames = player(
-    data,
-    (moment) => {
-      fill(reading, readingTable(data, moment));
-      fill(remark);
-      timeline.setAttribute("href", runHref(run, { at: String(moment.at) }));
-      onMove();
-    },
-    (frame, y, text) => {
-      const masked = data.masked[frame]?.[y];
-      const differs = masked !== undefined && otherRows()?.includes(masked) === false;
-      const shows = fact !== undefined && sightings(fact) === frame && drawsFact(fact, text);
-      return [differs && "differs", shows && "shows"].filter(Boolean).join(" ") || undefined;
-    },
-  );
-  const say = (...text: Child[]) => fill(remark, h("p", { class: "notice" }, text));
-
-  function showCheckpoint(checkpoint: string | undefined): void {
-    fact = undefined;
-    fill(record);
-    const at = truthsOf(data.timeline).find(({ event }) => event.checkpoint === checkpoint)?.at;
-    frames.seek(at ?? Infinity);
-    if (at !== undefined || checkpoint === undefined) return;
-    say(`This run never reached "${checkpoint}", so its end is shown.`);
-  }
-  /** Goes to the fact or, in a run that lacks it, to where the other run has it. */
-  function showFact(wanted: string, other: Source): void {
-    fact = wanted;
-    const { area, name } = partsOf(wanted);
-    const [own, theirs] = [sightings(wanted), other.sightings(wanted) ?? 0];
-    const at = own ?? counterpart(other.data.timeline, theirs, data.timeline);
-    frames.seek(at ?? sameStep(other.data.timeline, theirs, data.timeline));
-    const said = [own === undefined ? "This run does not show " : "This run shows ", h("code", {}, name), "."];
-    if (at === undefined || isOnScreen(area)) fill(record, h("p", { class: "notice" }, said));
-    else {
-      const caption = [said, own === undefined && " This is its nearest record of the same kind."];
-      fill(record, recordCard(caption, data.timeline[at], wanted));
-    }
-    const missed = momentAt(other.data.timeline, theirs).truth?.checkpoint;
-    if (own === undefined && missed && !truthsOf(data.timeline).some(({ event }) => event.checkpoint === missed))
-      say(`This run never reached "${missed}".`);
-  }
-  const top = h(
-    "h2",
-    { class: "chips" },
-    link(releaseHref(release), release.version),
-    h("small", {}, run.terminal),
-    badge(run.verdict),
-    timeline,
-  );
-  return {
-    frames,
-    showCheckpoint,
-    showFact,
-    rows: () => data.masked[frames.moment().frame],
-    content: [
-      h("div", {}, top, data.results.slice(0, 1).map(verdictNotice)),
-      record,
-      h("div", {}, remark, frames.element),
-      reading,
-    ],
-  };
-}
-
-/** Where the newer run failed or was refused, and before it where the older one was at that step. */
-function whereDecided(older: RunData, { results: [own], timeline }: RunData): number[] {
-  const at = own && decidedAt(own, timeline.length - 1);
-  return at === undefined ? [] : [sameStep(timeline, at, older.timeline), at];
+/** Where the run that did not pass failed or was refused, and where the other was at that step. */
+function whereDecided(a: Side, b: Side): number[] {
+  const [left, right] = [a, b].map(({ result, data }) => result && decidedAt(result, data.timeline.length - 1));
+  if (right !== undefined) return [sameStep(b.data.timeline, right, a.data.timeline), right];
+  return left === undefined ? [] : [left, sameStep(a.data.timeline, left, b.data.timeline)];
 }
 
 function chooser(index: IndexData, a: Located, b: Located): Child {
@@ -104,8 +30,8 @@ function chooser(index: IndexData, a: Located, b: Located): Child {
   const menus = [menu("Left", options, a.run.key), menu("Right", options, b.run.key)] as const;
   const address = () => {
     const [left, right] = inOrder(index, locate(index, menus[0].select.value), locate(index, menus[1].select.value));
-    const { checkpoint, fact } = current().query;
-    return href("compare", { a: left.run.key, b: right.run.key, checkpoint, fact });
+    const { checkpoint, fact, terminal } = current().query;
+    return href("compare", { a: left.run.key, b: right.run.key, checkpoint, fact, terminal });
   };
   return goForm(
     "Compare",
@@ -114,24 +40,70 @@ function chooser(index: IndexData, a: Located, b: Located): Child {
   );
 }
 
+/** Such as "Claude Code 2.1.302 and 2.1.358 in tmux 3.3a / send". */
+function titleOf(a: Located, b: Located): string {
+  const [left, right] = [a, b].map(({ run }) => {
+    const terminal = run.terminal === "headless" ? "with no terminal" : `in ${run.terminal}`;
+    return a.run.platform === b.run.platform ? terminal : `${terminal} on ${run.platform}`;
+  });
+  const [older, newer] = [a.release.version, b.release.version];
+  const both =
+    left === right
+      ? `${older} and ${newer} ${right}`
+      : `${older} ${left} and ${older === newer ? "" : `${newer} `}${right}`;
+  return `${b.release.title} ${both} / ${b.run.scenario}`;
+}
+
+/** What to say where the history has no change that these two runs show. It never denies what is marked. */
+function withoutChanges(a: Side, b: Side, isCovered: boolean, marked: string[]): string {
+  if (a.release.version === b.release.version) {
+    const why = marked.length > 0 ? ", so that comes from the terminal or from timing" : "";
+    return [...marked, `Both runs are of one release${why}.`].join(" ");
+  }
+  if (!isCovered) return [...marked, "The history does not have both releases, so it lists no changes here."].join(" ");
+  const left =
+    "The list leaves out the scenario's own words, what depends on timing, and what both releases show in other runs.";
+  return [...marked, "These two runs show none of the changes that are listed between the releases.", left].join(" ");
+}
+
 export async function compareView(index: IndexData, query: Query, signal: AbortSignal): Promise<Child> {
   const [older, newer] = inOrder(index, locate(index, query.a), locate(index, query.b));
-  const all = releasesOf(index, newer.release.agent);
-  const between = all.slice(all.indexOf(older.release) + 1, all.indexOf(newer.release) + 1);
-  const { scenario } = newer.run;
-  const [a, b, listed] = await Promise.all([sourceOf(older), sourceOf(newer), changesOf(between)]);
-  const changes = narrow(listed, scenario, a.sightings, b.sightings);
-  const named = changes.find(({ release, at }) => release === b.release && at === numberIn(query.change));
+  if (older.release.agent !== newer.release.agent) throw new Error("Only two runs of one agent can be compared.");
+  const [a, b, history] = await Promise.all([sideOf(older), sideOf(newer), loadHistory()]);
+  const diff = history.diff(b.release.agent, a.release.version, b.release.version);
+  const changes = narrow(diff, a, b);
+  const holding = (id?: string) => changes.find(({ change }) => change.facts.some((each) => each.id === id));
+  const named = holding(query.fact);
 
-  const rowsOf = (at: number) => () => {
-    const rows = columns[at]?.rows();
-    return rows && Object.values(rows);
-  };
-  const columns = [column(a, moved, rowsOf(1)), column(b, moved, rowsOf(0))] as const;
-  const truths = [a, b].flatMap(({ data }) => truthsOf(data.timeline));
-  const checkpoints = [...new Set(truths.map(({ event }) => event.checkpoint))];
-  const chips = checkpoints.map((checkpoint) => h("button", { click: () => showCheckpoint(checkpoint) }, checkpoint));
-  const marks = h("span");
+  const neighbour = ({ data }: Side, at: 0 | 1): Neighbour => ({
+    data,
+    frame: () => columns[at].frames.moment().frame,
+    onMove: moved,
+    onChoose: (terminal) => columns[at].frames.choose(terminal),
+  });
+  const columns: [ReturnType<typeof column>, ReturnType<typeof column>] = [
+    column(index, a, neighbour(b, 1), openedIn(query, "left-line", signal)),
+    column(index, b, neighbour(a, 0), openedIn(query, "right-line", signal)),
+  ];
+  const [left, right] = columns;
+  const split = h(
+    "div",
+    { class: "split even" },
+    columns.map(({ content }, at) => h("div", { class: at === 0 ? "side-a" : "side-b" }, content)),
+  );
+  const checkpoints = [
+    ...new Set([a, b].flatMap(({ data }) => truthsOf(data.timeline).map(({ event }) => event.checkpoint))),
+  ];
+  const differing = checkpoints.filter((checkpoint) => {
+    const [one, other] = [left.frameAt(checkpoint), right.frameAt(checkpoint)];
+    if (one < 0 || other < 0) return false;
+    return differingRows(a.data, one, b.data, other).length + differingRows(b.data, other, a.data, one).length > 0;
+  });
+  const chips = checkpoints.map((checkpoint) => {
+    const marks = differing.includes(checkpoint) ? { class: "has-marks", title: "Rows differ here" } : {};
+    return h("button", { ...marks, click: () => showCheckpoint(checkpoint) }, checkpoint);
+  });
+  const legend = h("span");
   let fact: string | undefined;
 
   function press(checkpoint: string | undefined): void {
@@ -139,15 +111,18 @@ export async function compareView(index: IndexData, query: Query, signal: AbortS
   }
   function moved(): void {
     for (const { frames } of columns) frames.redraw();
-    const differs = columns.some(({ frames }) => frames.element.querySelector(".differs"));
-    const said = differs ? "Rows that differ are marked" : "No row differs";
-    fill(marks, columns.every(({ rows }) => rows()) && `${said}, apart from times, ids, tips and the like.`);
-    const [left, right] = [columns[0].frames.moment(), columns[1].frames.moment()];
-    press(left.truth?.checkpoint === right.truth?.checkpoint ? left.truth?.checkpoint : undefined);
-    keep({ left: String(left.at), right: String(right.at) });
+    const [one, other] = [left.frames.moment(), right.frames.moment()];
+    const differs = split.querySelector(".differs");
+    const rows = `${differs ? "Rows that differ are marked" : "No row differs"}, apart from times, ids, tips and the like.`;
+    const lines = `${differs ? "A line is marked if it" : "No line here"} has a kind, a field or a type that the other run lacks.`;
+    const said = split.querySelector(".pipes") ? lines : one.frame >= 0 && other.frame >= 0 && rows;
+    // Above two records, a remark on the screens would be taken for one on them.
+    fill(legend, !split.querySelector(".record") && said);
+    press(one.truth?.checkpoint === other.truth?.checkpoint ? one.truth?.checkpoint : undefined);
+    keep({ left: String(one.at), right: String(other.at), terminal: right.frames.terminal() });
   }
   function keep(position: Query): void {
-    const unset = { checkpoint: undefined, left: undefined, right: undefined };
+    const unset = { checkpoint: undefined, left: undefined, right: undefined, terminal: undefined };
     rememberSoon({ a: a.run.key, b: b.run.key, fact, ...unset, ...position }, signal);
   }
   function showCheckpoint(checkpoint: string | undefined): void {
@@ -156,52 +131,63 @@ export async function compareView(index: IndexData, query: Query, signal: AbortS
     press(checkpoint);
     keep({ checkpoint });
   }
-  function showFact(wanted: string): void {
-    fact = wanted;
-    columns[0].showFact(wanted, b);
-    columns[1].showFact(wanted, a);
+  function showFact(id: string): void {
+    fact = id;
+    const [one, other] = contrast(id, a.data, b.data).sightings;
+    const related = holding(id)?.facts.flatMap((each) => (each.id === id ? [] : each.id)) ?? [];
+    const { area, what, replacement } = holding(id)?.change.facts.find((each) => each.id === id) ?? {};
+    const chosen = { id, related, replacement: replacement && `${area} ${what} ${replacement}` };
+    left.showFact(chosen, one, other);
+    right.showFact(chosen, other, one);
+    moved();
     keep({});
   }
 
-  const wanted = query.fact ?? (query.checkpoint ? undefined : named?.facts[0]?.id);
-  if (wanted && [a, b].some(({ sightings }) => sightings(wanted) !== undefined)) showFact(wanted);
-  else showCheckpoint(checkpoints.find((each) => each === query.checkpoint) ?? checkpoints[0]);
-  const start = named?.change.area === "verdict" && !query.checkpoint ? whereDecided(a.data, b.data) : [];
+  // A change may gather facts from many scenarios, and these two runs need not differ in the one that the link names.
+  const wanted =
+    named?.facts.find(({ id }) => id === query.fact)?.id ?? (query.fact && (named?.facts[0]?.id ?? query.fact));
+  if (wanted && contrast(wanted, a.data, b.data).sightings.some(Boolean)) showFact(wanted);
+  else showCheckpoint(checkpoints.find((each) => each === query.checkpoint) ?? differing[0] ?? checkpoints[0]);
+  const isVerdict = named?.change.area === "verdict" && !query.checkpoint;
+  const start = isVerdict ? whereDecided(a, b) : [];
   for (const [at, position] of [numberIn(query.left) ?? start[0], numberIn(query.right) ?? start[1]].entries())
-    if (position !== undefined) columns[at]?.frames.seek(position);
-  stepWithKeys(
-    columns.map(({ frames }) => frames),
-    signal,
-  );
+    if (position !== undefined) columns[at]?.frames.seek(position, query.terminal);
+  if (isVerdict) for (const each of split.querySelectorAll(".verdict > p")) each.classList.add("shows");
+  stepWithKeys([left.frames, right.frames], signal);
 
-  const split = h(
-    "div",
-    { class: "split even" },
-    columns.map(({ content }, at) => h("div", { class: at === 0 ? "side-a" : "side-b" }, content)),
-  );
-  const card = (change: (typeof changes)[number]) =>
-    narrowedCard(change, scenario, (id) => {
+  const card = (change: Narrowed) =>
+    narrowedCard(index, change, change === named, (id) => {
       showFact(id);
       split.scrollIntoView();
+      reveal(split);
     });
   const others = changes.filter((change) => change !== named);
+  const lines = left.differingLines.length + right.differingLines.length;
+  const marked = [
+    ...(differing.length > 0 ? [`Rows differ at ${listed(differing.map((each) => `"${each}"`))}.`] : []),
+    ...(lines > 0 ? [`${counted(lines, "line is", "lines are")} marked on the pipes.`] : []),
+  ];
   return [
-    h(
-      "div",
-      { class: "title" },
-      h("h1", {}, `${b.release.title} ${a.release.version} and ${b.release.version} / ${scenario}`),
-      chooser(index, a, b),
-    ),
+    h("div", { class: "title" }, h("h1", {}, titleOf(a, b)), chooser(index, a, b)),
     named && card(named),
-    h("p", { class: "chips" }, chips.length > 0 && [h("span", {}, "Checkpoints"), chips], marks),
+    h("p", { class: "chips" }, chips.length > 0 && [h("span", {}, "Checkpoints"), chips], legend),
     split,
     others.length > 0 && [
-      h("h2", {}, `${named ? "Other changes" : "Changes"} seen in this scenario`),
+      h("h2", {}, `${named ? "Other changes" : "Changes"} that these two runs show`),
       note(
         "Choose a row to see it in both runs. Only the left has - rows, only the right has + rows, and ~ rows differ in form.",
       ),
       others.map(card),
     ],
-    changes.length === 0 && between.length > 0 && note("No change between these releases was seen in this scenario."),
+    changes.length === 0 && note(withoutChanges(a, b, diff !== null, marked)),
+    diff &&
+      h(
+        "p",
+        {},
+        link(
+          href("changes", { agent: diff.agent, from: diff.from, to: diff.to }),
+          `All changes from ${diff.from} to ${diff.to}`,
+        ),
+      ),
   ];
 }

@@ -1,17 +1,18 @@
 import type { TimelineEvent } from "../../../recorders/timeline/events.schema.js";
 import { describeEvent } from "../../event-lines.js";
 import { oneLine } from "../../printable.js";
-import { fill, h, note } from "./dom.js";
-import { eventJson } from "./evidence.js";
+import { h, note } from "./dom.js";
 import { frameName } from "./moment.js";
+import { recordFold, recordJson } from "./record.js";
+import type { Opened } from "./route.js";
 
 const LINE_LIMIT = 160;
 
 export const LANES: Record<string, (type: TimelineEvent["type"]) => boolean> = {
-  Story: (type) => /^(input|intent|notice|truth|observation|action|file|child\.(?!line)|model\.)/.test(type),
-  Traffic: (type) => /^(rpc|child\.|model\.|hook|terminal|outbound)/.test(type),
-  Transcript: (type) => type === "transcript" || type === "session",
-  All: () => true,
+  story: (type) => /^(input|intent|notice|truth|observation|action|file|child\.(?!line)|model\.)/.test(type),
+  traffic: (type) => /^(rpc|child\.|model\.|hook|terminal|outbound)/.test(type),
+  transcript: (type) => type === "transcript" || type === "session",
+  all: () => true,
 };
 
 /** A record's own name is more use at a glance than the start of its JSON. */
@@ -31,10 +32,14 @@ function lineOf(timeline: readonly TimelineEvent[], event: TimelineEvent, at: nu
 }
 
 /** The events of one lane. A click opens an event and moves to it; those still to come are dimmed. */
-export function eventList(timeline: readonly TimelineEvent[], lane: string, seek: (at: number) => void) {
+export function eventList(
+  timeline: readonly TimelineEvent[],
+  lane: string,
+  opened: Opened,
+  seek: (at: number) => void,
+) {
   const rows = timeline.flatMap((event, at) => {
     if (!LANES[lane]?.(event.type)) return [];
-    const detail = h("pre");
     const summary = h(
       "summary",
       { click: () => seek(at), title: `Event ${at}` },
@@ -42,7 +47,7 @@ export function eventList(timeline: readonly TimelineEvent[], lane: string, seek
       h("b", { "data-type": event.type }, event.type),
       h("span", {}, oneLine(lineOf(timeline, event, at), LINE_LIMIT)),
     );
-    return { at, row: h("details", { toggle: () => fill(detail, eventJson(event)) }, summary, detail) };
+    return { at, row: recordFold(at, opened, summary, () => recordJson(event)) };
   });
   const element = h(
     "div",

@@ -1,6 +1,8 @@
-// Loads the site's data and its search. What fails is forgotten, so that the next try asks for it again.
-import { FACTS, RECEIVER } from "../data.js";
-import { SEARCH_GLOBAL, SEARCH_SCRIPT, type Search } from "../search.js";
+// Loads the site's data and its scripts. What fails is forgotten, so that the next try asks for it again.
+import type { Result } from "../../result.schema.js";
+import { scenarioOf } from "../../wording.js";
+import { FACTS, type Located, RECEIVER, resultsKey, runKey } from "../data.js";
+import { HISTORY_SCRIPT, type History, type OpenRun, RUN_SCRIPT, type RunOpener, type Script } from "../scripts.js";
 import { h } from "./dom.js";
 
 /** Runs' timelines are large, so only the latest few pieces are kept. */
@@ -10,8 +12,8 @@ const KEPT = 12;
 export class LoadError extends Error {}
 
 const arrived = new Map<string, string>();
+const scripts = new Map<string, Promise<unknown>>();
 const loading = new Map<string, Promise<unknown>>();
-let search: Promise<Search> | undefined;
 
 Object.assign(window, { [RECEIVER]: (key: string, packed: string) => arrived.set(key, packed) });
 
@@ -27,38 +29,61 @@ function runScript(path: string): Promise<void> {
 
 const damaged = (path: string) => new LoadError(`${path} is damaged. Write the report again.`);
 
-async function fetchPiece(key: string): Promise<unknown> {
+type Unpack<Data> = (bytes: Uint8Array<ArrayBuffer>) => Promise<Data>;
+
+/** The function that unpacks it may be on its way too. */
+async function fetchPiece<Data>(key: string, unpacking: Unpack<Data> | Promise<Unpack<Data>>): Promise<Data> {
   const path = `data/${key}.js`;
-  await runScript(path);
+  const [unpack] = await Promise.all([unpacking, runScript(path)]);
   const packed = arrived.get(key) ?? "";
   arrived.delete(key);
   try {
-    const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-    return await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+    return await unpack(Uint8Array.from(atob(packed), (character) => character.charCodeAt(0)));
   } catch {
     throw damaged(path);
   }
 }
 
-export function load<Data>(key: string): Promise<Data> {
-  const piece = loading.get(key) ?? fetchPiece(key);
+const unpackJson = (bytes: Uint8Array<ArrayBuffer>) =>
+  new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+
+function exportsOf<Exports>({ file, name }: Script): Promise<Exports> {
+  const exports =
+    scripts.get(file) ?? runScript(file).then(() => Reflect.get(window, name) ?? Promise.reject(damaged(file)));
+  exports.catch(() => scripts.delete(file));
+  scripts.set(file, exports);
+  return exports as Promise<Exports>;
+}
+
+function kept<Data>(key: string, fetch: () => Promise<Data>): Promise<Data> {
+  const piece = loading.get(key) ?? fetch();
   piece.catch(() => loading.delete(key));
   loading.delete(key);
   loading.set(key, piece);
-  for (const old of [...loading.keys()].slice(0, -KEPT)) loading.delete(old);
+  for (const old of [...loading.keys()].slice(0, -KEPT)) if (old !== FACTS) loading.delete(old);
   return piece as Promise<Data>;
 }
 
-export function loadSearch(): Promise<Search> {
-  search ??= Promise.all([fetchPiece(FACTS), runScript(SEARCH_SCRIPT)])
-    .then(([facts]) => {
-      const script: { searchOver(facts: unknown): Search } | undefined = Reflect.get(window, SEARCH_GLOBAL);
-      if (!script) throw damaged(SEARCH_SCRIPT);
-      return script.searchOver(facts);
-    })
-    .catch((error) => {
-      search = undefined;
-      throw error;
-    });
-  return search;
+export const load = <Data>(key: string): Promise<Data> => kept(key, () => fetchPiece<Data>(key, unpackJson));
+
+export const loadRun = (key: string): Promise<OpenRun> =>
+  kept(key, () =>
+    fetchPiece(
+      key,
+      exportsOf<{ openRun: RunOpener }>(RUN_SCRIPT).then(({ openRun }) => openRun),
+    ),
+  );
+
+export const loadHistory = (): Promise<History> =>
+  kept(FACTS, async () => {
+    const script = exportsOf<{ historyOver(facts: unknown): History }>(HISTORY_SCRIPT);
+    const [facts, { historyOver }] = await Promise.all([fetchPiece(FACTS, unpackJson), script]);
+    return historyOver(facts);
+  });
+
+/** Undefined for a recording, which has no checks. */
+export async function loadResult({ release, run }: Located): Promise<Result | undefined> {
+  if (!run.verdict) return undefined;
+  const results = await load<Result[]>(resultsKey(release));
+  return results.find((each) => runKey(each) === run.key && scenarioOf(each) === run.scenario);
 }

@@ -6,6 +6,7 @@ import { frontView } from "./front.js";
 import { load } from "./load.js";
 import { leavePlace, returnToPlace } from "./place.js";
 import { releaseView } from "./release.js";
+import { reveal } from "./reveal.js";
 import { current, type Query } from "./route.js";
 import { runView } from "./run.js";
 import { attempt } from "./status.js";
@@ -28,6 +29,7 @@ function arrive(main: HTMLElement, focused: string): void {
   (document.getElementsByName(focused)[0] ?? start)?.focus({ preventScroll: true });
   scrollTo(0, 0);
   target?.scrollIntoView();
+  reveal(main);
 }
 
 async function show(): Promise<void> {

@@ -2,7 +2,7 @@ import { CHANGE_GRADES } from "../../diff/change.js";
 import { gravest, MARKS } from "../../pages/note.js";
 import type { Verdict } from "../../result.schema.js";
 import { groupBy, verdictSentence } from "../../wording.js";
-import type { IndexData, ReleaseEntry, RunEntry } from "../data.js";
+import type { IndexData, JudgedRun, ReleaseEntry } from "../data.js";
 import { badge, type Child, fill, h, link, menu, note, type Options } from "./dom.js";
 import { current, type Query, releaseHref, remember, runHref } from "./route.js";
 import { agentsOf } from "./runs.js";
@@ -18,7 +18,7 @@ const MEANINGS: Record<Verdict, string> = {
 /** The runs of the scenarios that match the search, if there is one. Nothing if none does. */
 export function matrixSection(index: IndexData, query: Query): Child {
   const text = query.q?.trim().toLowerCase() ?? "";
-  const matches = ({ scenario }: RunEntry) => `${scenario} ${index.abouts[scenario]}`.toLowerCase().includes(text);
+  const matches = ({ scenario }: JudgedRun) => `${scenario} ${index.abouts[scenario]}`.toLowerCase().includes(text);
   const runs = agentsOf(index, query.agent).flatMap(({ releases }) =>
     releases.flatMap((each) => each.runs.filter(matches)),
   );
@@ -68,9 +68,9 @@ function legend(): Child {
   );
 }
 
-function matrices(index: IndexData, query: Query, matches: (run: RunEntry) => boolean): Child {
+function matrices(index: IndexData, query: Query, matches: (run: JudgedRun) => boolean): Child {
   const { agent, verdict, terminal } = query;
-  const wanted = (run: RunEntry) =>
+  const wanted = (run: JudgedRun) =>
     matches(run) && run.verdict === (verdict ?? run.verdict) && run.terminal === (terminal ?? run.terminal);
   const sections = agentsOf(index, agent).flatMap(({ title, releases }) => {
     const columns = releases.filter(
@@ -108,7 +108,7 @@ function changeRow(grade: (typeof CHANGE_GRADES)[number], columns: readonly Rele
   return h("tr", {}, h("th", { scope: "row" }, `${grade} changes`), counts);
 }
 
-function cell(runs: readonly RunEntry[], version?: string): Child {
+function cell(runs: readonly JudgedRun[], version?: string): Child {
   const shown = runs.find((run) => run.verdict === gravest(runs));
   if (!shown) return h("td");
   const lines = runs.map(

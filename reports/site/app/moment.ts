@@ -1,5 +1,6 @@
 // Positions on a timeline: which frame shows at an event, what it is called, and the like event in another run.
 import { textAt } from "../../../profiles/json.js";
+import { plainText } from "../../../profiles/screen/screen.js";
 import type { EventOf, TimelineEvent } from "../../../recorders/timeline/events.schema.js";
 
 type Timeline = readonly TimelineEvent[];
@@ -79,4 +80,12 @@ export function counterpart(own: Timeline, at: number, other: Timeline): number 
 export function sameStep(own: Timeline, at: number, other: Timeline): number {
   const step = stepsOf(own)[at] ?? 0;
   return stepsOf(other).findLastIndex((each) => each <= step);
+}
+
+/** The last frame with anything on it, or the last event on pipes. An agent that quits may clear its screen. */
+export function lastShown(timeline: Timeline): number {
+  const at = timeline.findLastIndex((event) =>
+    event.type === "frame" ? /\S/.test(plainText(event.ansi)) : "child" in event,
+  );
+  return at < 0 ? timeline.length - 1 : at;
 }

@@ -1,74 +1,80 @@
+// A run's screen or pipes, and the controls that step through them.
 import type { TimelineEvent } from "../../../recorders/timeline/events.schema.js";
-import { describeEvent } from "../../event-lines.js";
-import { oneLine } from "../../printable.js";
-import type { RunData } from "../data.js";
+import { groupBy } from "../../wording.js";
+import { TITLE_ROW } from "../scripts.js";
 import { type Child, fill, h, note } from "./dom.js";
-import { framesOf, type Moment, momentAt } from "./moment.js";
+import { type Moment, momentAt } from "./moment.js";
+import { type Lines, pipes } from "./pipes.js";
 import { screen } from "./screen.js";
 
-const LINES_SHOWN = 24;
-const LINE_LIMIT = 300;
-const MARKS = { stdin: "→", stdout: "←", stderr: "!" };
-
-/** The window's title bar, and what is in the window. */
-type Picture = [bar: Child, body: Child];
-
-const empty = (text: string): Picture => [null, h("div", { class: "empty" }, text)];
-
-function row(event: TimelineEvent): HTMLElement {
-  if (event.type !== "child.line") return h("div", { class: "event" }, oneLine(describeEvent(event), LINE_LIMIT));
-  const text = typeof event.record === "string" ? event.record : JSON.stringify(event.record);
-  return h("div", { class: event.pipe, title: event.pipe }, `${MARKS[event.pipe]} ${oneLine(text, LINE_LIMIT)}`);
+/** One agent's terminal, or its pipes. */
+interface Pane {
+  name: string;
+  instance: string | undefined;
+  unit: "frame" | "line";
+  /** The positions of its frames, or of its lines. */
+  stops: number[];
 }
 
-/** Stands in for the screen of a run with no terminal: the latest lines to and from the child that ran at this event. */
-function pipes(timeline: readonly TimelineEvent[], at: number): Picture {
-  const past = timeline.slice(0, at + 1);
-  const start = past.findLast((event) => event.type === "child.start");
-  if (!start) return empty("The agent has not been started yet.");
-  const own = past.filter((event) => event !== start && "child" in event && event.child === start.child);
-  const command = oneLine(start.args.join(" "), LINE_LIMIT);
-  return [
-    [h("span", { title: command }, command), h("span", {}, start.child)],
-    h("div", { class: "pipes" }, own.slice(-LINES_SHOWN).map(row)),
-  ];
+/** Terminals come first. */
+function panesOf(timeline: readonly TimelineEvent[]): Pane[] {
+  const stopsOf = (isStop: (event: TimelineEvent) => boolean) =>
+    groupBy(
+      timeline.flatMap((event, at) => (isStop(event) ? at : [])),
+      (at) => timeline[at]?.instance ?? "",
+    );
+  const [frames, lines] = [stopsOf(({ type }) => type === "frame"), stopsOf((event) => "child" in event)];
+  const pane = (unit: Pane["unit"], [instance, stops]: [string, number[]]): Pane => {
+    const name = `${instance || "main"}${unit === "line" && frames.size > 0 ? " (pipes)" : ""}`;
+    return { name, instance: instance || undefined, unit, stops };
+  };
+  return [...[...frames].map((each) => pane("frame", each)), ...[...lines].map((each) => pane("line", each))];
 }
 
 export interface Player {
   element: HTMLElement;
   moment(): Moment;
-  /** Shows the timeline as it stood just after this event, in the terminal that the event belongs to. */
-  seek(at: number): void;
-  /** Moves by one terminal's frames, or with no terminal by lines. */
+  /** The name of the terminal or pipes on show, in a run that has several. */
+  terminal(): string | undefined;
+  /** Shows the timeline as it stood just after this event, in the named terminal or else in the event's own. */
+  seek(at: number, terminal?: string): void;
+  /** Turns to another terminal, if the run has one of that name. */
+  choose(terminal: string): void;
+  /** Moves by one frame, or on pipes by one line. */
   step(by: 1 | -1): void;
   /** Draws the same moment again, when the rows to set apart have changed. */
   redraw(): void;
 }
 
-/** A screen, and the controls that step through a run's frames. `classOf` may set a row of a frame apart. */
-export function player(
-  { timeline }: RunData,
-  onMove: (moment: Moment) => void,
-  classOf: (frame: number, y: number, text: string) => string | undefined,
-): Player {
-  const instances = [...new Set(timeline.flatMap((event) => (event.type === "frame" ? [event.instance] : [])))];
-  const lines = timeline.flatMap((event, at) => ("child" in event ? at : []));
-  const unit = instances.length > 0 ? "frame" : "line";
+export interface Hooks extends Lines {
+  onMove(moment: Moment): void;
+  /** The reader chose another terminal. */
+  onChoose?(terminal: string): void;
+  /** The classes that set a frame's rows apart, by row. */
+  classesOf(frame: number): (y: number) => string | undefined;
+}
+
+export function player(timeline: readonly TimelineEvent[], hooks: Hooks): Player {
+  const panes = panesOf(timeline);
   const [bar, position] = [h("div", { class: "bar" }), h("output")];
   const viewport = h("div", { class: "scroll", tabindex: 0 });
-  let [instance] = instances;
+  let pane: Pane = panes[0] ?? { name: "", instance: undefined, unit: "frame", stops: [] };
   let now: Moment = { at: 0, frame: -1 };
 
-  const stops = () => (unit === "frame" ? framesOf(timeline, instance) : lines);
-  const shown = () => stops().findLastIndex((each) => each <= (unit === "frame" ? now.frame : now.at));
+  const shown = () => pane.stops.findLastIndex((each) => each <= (pane.unit === "frame" ? now.frame : now.at));
 
-  function picture(): Picture {
+  /** The window's title bar, and what is in the window. */
+  function picture(): [bar: Child, body: Child] {
     const frame = timeline[now.frame];
-    if (unit === "line") return pipes(timeline, now.at);
-    if (frame?.type !== "frame") return empty("Nothing has been drawn yet.");
+    if (pane.unit === "line" && shown() >= 0) return pipes(timeline, pane.stops.slice(0, shown() + 1), hooks);
+    if (frame?.type !== "frame") {
+      const text = pane.unit === "line" ? "The agent has not been started yet." : "Nothing has been drawn yet.";
+      return [null, h("div", { class: "empty" }, text)];
+    }
+    const classOf = hooks.classesOf(now.frame);
     return [
-      [h("span", {}, frame.title), h("span", {}, `${frame.cols}×${frame.rows}`)],
-      screen(frame, (y, text) => classOf(now.frame, y, text)),
+      [h("span", { class: classOf(TITLE_ROW) }, frame.title), h("span", {}, `${frame.cols}×${frame.rows}`)],
+      screen(frame, classOf),
     ];
   }
   function redraw(): void {
@@ -76,48 +82,75 @@ export function player(
     fill(bar, title);
     fill(viewport, body);
   }
-  function move(to: number, terminal: string | undefined): void {
-    instance = terminal;
-    now = momentAt(timeline, Math.max(0, Math.min(timeline.length - 1, to)), instance);
+  function move(to: number, next: Pane): void {
+    pane = next;
+    now = momentAt(timeline, Math.max(0, Math.min(timeline.length - 1, to)), pane.instance);
+    const { unit, stops } = pane;
+    if (unit === "line") now.frame = -1;
     redraw();
     slider.value = String(now.at);
-    for (const [at, tab] of tabs.entries()) tab.ariaPressed = String(instances[at] === instance);
+    for (const [at, tab] of tabs.entries()) tab.ariaPressed = String(panes[at] === pane);
+    for (const [button, name] of arrows)
+      Object.assign(button, { ariaLabel: `${name} ${unit}`, title: `${name} ${unit}` });
     const seconds = ((timeline[now.at]?.t ?? 0) / 1000).toFixed(2);
-    const place = shown() < 0 ? `no ${unit} yet` : `${unit} ${shown() + 1} of ${stops().length}`;
+    const place = shown() < 0 ? `no ${unit} yet` : `${unit} ${shown() + 1} of ${stops.length}`;
     fill(position, `${place} · event ${now.at} · ${seconds} s`);
-    onMove(now);
+    hooks.onMove(now);
+    // The box has no size until it is on the page.
+    if (unit === "line") requestAnimationFrame(showLatestLine);
   }
-  function seek(to: number): void {
-    const owner = timeline[to]?.instance;
-    move(to, timeline[to] && instances.includes(owner) ? owner : instance);
+  function showLatestLine(): void {
+    const latest = viewport.querySelector(".pipes > [open]") ?? viewport.querySelector(".pipes > :last-child");
+    if (latest instanceof HTMLElement) viewport.scrollTop = latest.offsetTop;
   }
-  const step = (by: 1 | -1) => move(stops()[shown() + by] ?? (by > 0 ? timeline.length : now.at), instance);
+  function seek(to: number, terminal?: string): void {
+    const at = Math.min(to, timeline.length - 1);
+    const own = panes.filter(({ instance }) => instance === timeline[at]?.instance);
+    const named = panes.find(({ name }) => name === terminal);
+    move(to, named ?? own.find(({ stops }) => stops.includes(at)) ?? (own.includes(pane) ? pane : own[0]) ?? pane);
+  }
+  const step = (by: 1 | -1) => move(pane.stops[shown() + by] ?? (by > 0 ? timeline.length : now.at), pane);
+  function choose(terminal: string): void {
+    const next = panes.find(({ name }) => name === terminal);
+    // An agent that starts later would have nothing to show yet.
+    if (next) move(Math.max(now.at, next.stops[0] ?? 0), next);
+  }
 
-  const tabs = instances.map((each) => h("button", { click: () => move(now.at, each) }, each ?? "main"));
+  const tabs = panes.map((each) => {
+    const click = () => {
+      choose(each.name);
+      hooks.onChoose?.(each.name);
+    };
+    return h("button", { click }, each.name);
+  });
+  const arrows = [
+    [h("button", { click: () => step(-1) }, "←"), "Previous"],
+    [h("button", { click: () => step(1) }, "→"), "Next"],
+  ] as const;
   const slider = h("input", {
     type: "range",
     min: 0,
     max: timeline.length - 1,
     "aria-label": "Position on the timeline",
-    input: () => move(Number(slider.value), instance),
+    input: () => move(Number(slider.value), pane),
   });
-  const controls = h(
-    "div",
-    { class: "transport" },
-    h("button", { "aria-label": `Previous ${unit}`, title: `Previous ${unit} (←)`, click: () => step(-1) }, "←"),
-    h("button", { "aria-label": `Next ${unit}`, title: `Next ${unit} (→)`, click: () => step(1) }, "→"),
-    slider,
-    position,
-  );
+  const label = panes.every(({ unit }) => unit === "frame") ? "Terminal" : "Agent";
   const content =
-    stops().length === 0
+    panes.length === 0
       ? note("This run has no screen and no lines on pipes. Its events hold all that was recorded.")
       : [
-          tabs.length > 1 && h("p", { class: "chips terminals" }, h("span", {}, "Terminal"), tabs),
+          tabs.length > 1 && h("p", { class: "chips terminals" }, h("span", {}, label), tabs),
           h("div", { class: "window" }, bar, viewport),
-          controls,
+          h(
+            "div",
+            { class: "transport" },
+            arrows.map(([button]) => button),
+            slider,
+            position,
+          ),
         ];
-  return { element: h("div", {}, content), moment: () => now, seek, step, redraw };
+  const terminal = () => (panes.length > 1 ? pane.name : undefined);
+  return { element: h("div", {}, content), moment: () => now, terminal, seek, choose, step, redraw };
 }
 
 /** The arrow keys step every player on the page, unless a control or a box that scrolls has use for them. */

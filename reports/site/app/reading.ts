@@ -1,4 +1,4 @@
-import type { RunData } from "../data.js";
+import type { OpenRun } from "../scripts.js";
 import { type Child, h } from "./dom.js";
 import type { Moment } from "./moment.js";
 
@@ -15,8 +15,8 @@ function shown(value: unknown): string {
 }
 
 /** What the witnesses said of a frame, if it is a checkpoint's, beside what the profile read from it. */
-export function readingTable({ readings }: RunData, { frame, truth }: Moment): Child {
-  const reading: Record<string, unknown> = readings[frame] ?? {};
+export function readingTable(run: OpenRun, { frame, truth }: Moment): Child {
+  const reading: Record<string, unknown> = run.readingAt(frame) ?? {};
   // Truth says whether a turn runs; a reading calls that its activity.
   const said = new Map(
     Object.entries(truth?.fields ?? {}).map(([name, field]) => [name === "running" ? "activity" : name, field]),
@@ -40,7 +40,7 @@ export function readingTable({ readings }: RunData, { frame, truth }: Moment): C
     {},
     h("th"),
     h("th", {}, "Truth", !truth && h("small", {}, " only at a checkpoint")),
-    h("th", {}, Object.keys(readings).length > 0 && "Reading"),
+    h("th", {}, frame >= 0 && "Reading"),
   );
   return h("div", { class: "card" }, h("table", { class: "rows reading" }, h("thead", {}, head), h("tbody", {}, rows)));
 }

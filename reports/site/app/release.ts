@@ -2,17 +2,15 @@ import { diffSentence } from "../../diff/wording.js";
 import { verdictSentence } from "../../wording.js";
 import { type IndexData, type ReleaseData, releaseKey } from "../data.js";
 import { rangeForm } from "./between.js";
-import { changesOf, wholeChange } from "./changes.js";
+import { changeList } from "./changes.js";
 import { badge, type Child, h, link, list, note, prose, words } from "./dom.js";
 import { load } from "./load.js";
-import { numberIn, type Query, releaseHref, runHref } from "./route.js";
+import { numberIn, type Query, releaseHref, remember, runHref } from "./route.js";
 import { findRelease, releasesOf } from "./runs.js";
 
 export async function releaseView(index: IndexData, query: Query): Promise<Child> {
   const release = findRelease(index, query.agent, query.version);
   const { identity, diff, terminals, notCovered } = await load<ReleaseData>(releaseKey(release));
-  const cards = (await changesOf([release])).map((listed) => wholeChange(index, listed));
-  cards[numberIn(query.change) ?? -1]?.classList.add("target");
 
   const all = releasesOf(index, release.agent);
   const [previous, next] = [-1, 1].map((by) => all[all.indexOf(release) + by]);
@@ -27,6 +25,7 @@ export async function releaseView(index: IndexData, query: Query): Promise<Child
       h("td", { title: run.reason }, badge(run.verdict)),
     ),
   );
+  const chosen = query.from && { from: query.from, to: query.to };
   const stopped = real.filter(({ verdict }) => verdict === "error");
   return [
     h(
@@ -52,14 +51,14 @@ export async function releaseView(index: IndexData, query: Query): Promise<Child
         `${stopped.length} of its ${real.length} runs stopped early, so changes may have been missed.`,
         stopped.slice(0, 1).map((run) => [" ", link(runHref(run), run.scenario), `: ${run.reason}`]),
       ),
-    previous && rangeForm(index, { agent: release.agent, from: previous.version, to: release.version }),
+    diff && rangeForm(index, { agent: release.agent, from: diff.from, to: release.version, ...chosen }, remember),
     h(
       "div",
       { class: "split release" },
       h(
         "div",
         {},
-        diff && cards.length > 0 && [h("h2", {}, `What changed since ${diff.from}`), cards],
+        diff && changeList(index, diff, numberIn(query.change)),
         lacks.size > 0 && [h("h2", {}, "What it lacks"), list([...lacks].map(prose))],
         h("h2", {}, "Not covered"),
         list([...(diff?.notCompared ?? []), ...notCovered].map(prose)),

@@ -1,80 +1,99 @@
-import { scenarioOf } from "../../wording.js";
-import type { IndexData, RunData } from "../data.js";
-import { badge, type Child, fill, goForm, h, link, menu, note, prose } from "./dom.js";
+// One run: its screen or pipes beside its events, and its checks.
+import { textAt } from "../../../profiles/json.js";
+import { capitalised } from "../../diff/wording.js";
+import type { Result } from "../../result.schema.js";
+import type { IndexData, Located } from "../data.js";
+import type { OpenRun, Sighting } from "../scripts.js";
+import { rowsShowing, sightingsOf } from "./differences.js";
+import { badge, type Child, fill, goForm, h, menu, note, prose } from "./dom.js";
 import { eventList, LANES } from "./events.js";
-import { drawsFact, isOnScreen, partsOf, recordCard, sightingsIn } from "./evidence.js";
-import { load } from "./load.js";
-import { truthsOf } from "./moment.js";
+import { loadResult, loadRun } from "./load.js";
+import { lastShown, truthsOf } from "./moment.js";
 import { player, stepWithKeys } from "./player.js";
 import { readingTable } from "./reading.js";
-import { compareHref, numberIn, type Query, releaseHref, rememberSoon, runHref } from "./route.js";
-import { inOrder, type Located, locate, peersOf, runOptions } from "./runs.js";
+import { recordCard, recordJson } from "./record.js";
+import { compareHref, numberIn, openedIn, type Query, remember, rememberSoon, runHref } from "./route.js";
+import { inOrder, locate, nameOfFact, peersOf, releaseLink, runOptions } from "./runs.js";
 import { checkSection, decidedAt, verdictNotice } from "./verdict.js";
 
 export async function runView(index: IndexData, query: Query, signal: AbortSignal): Promise<Child> {
   const here = locate(index, query.id, query.case);
-  const { fact } = query;
-  const [data, sightings] = await Promise.all([load<RunData>(here.run.key), fact ? sightingsIn(here) : undefined]);
-  const { timeline } = data;
-  const result = data.results.find((each) => scenarioOf(each) === here.run.scenario);
-  if (!result) throw new Error("This report has no such run.");
-  const factAt = fact ? sightings?.(fact) : undefined;
+  const [run, result] = await Promise.all([loadRun(here.run.key), loadResult(here)]);
+  const { timeline } = run;
+  const [sighting] = query.fact ? sightingsOf(run, query.fact) : [];
+  const rows = sighting ? rowsShowing(run, sighting) : [];
   const truths = truthsOf(timeline);
   const [reading, lanes] = [h("div"), h("div")];
   const chips = truths.map(({ event, at }) => h("button", { click: () => seek(at) }, event.checkpoint));
+  const opened = openedIn(query, "open", signal);
   let events: ReturnType<typeof eventList> | undefined;
 
-  const main = player(
-    data,
-    (moment) => {
-      fill(reading, readingTable(data, moment));
+  const main = player(timeline, {
+    opened: openedIn(query, "line", signal),
+    classesOf: (frame) => (y) => (frame === sighting?.at && rows.includes(y) ? "shows" : undefined),
+    onMove(moment) {
+      fill(reading, readingTable(run, moment));
       for (const [index, chip] of chips.entries()) chip.ariaPressed = String(truths[index]?.event === moment.truth);
       events?.follow(moment.at);
-      rememberSoon({ at: String(moment.at) }, signal);
+      rememberSoon({ at: String(moment.at), terminal: main.terminal() }, signal);
     },
-    (frame, _, text) => (fact && frame === factAt && drawsFact(fact, text) ? "shows" : undefined),
-  );
-  const { seek } = main;
-  const tabs = Object.keys(LANES).map((name) => h("button", { click: () => showLane(name) }, name));
+  });
+  const seek = (at: number) => main.seek(at);
+  const names = Object.keys(LANES);
+  const tabs = names.map((lane) => {
+    const click = () => {
+      showLane(lane);
+      remember({ lane });
+    };
+    return h("button", { click }, capitalised(lane));
+  });
   function showLane(lane: string): void {
-    events = eventList(timeline, lane, seek);
-    for (const tab of tabs) tab.ariaPressed = String(tab.textContent === lane);
+    events = eventList(timeline, lane, opened, seek);
+    for (const [at, tab] of tabs.entries()) tab.ariaPressed = String(names[at] === lane);
     fill(lanes, events.element);
     events.follow(main.moment().at);
   }
-  const record = timeline[factAt ?? -1];
-  showLane((record && Object.keys(LANES).find((lane) => lane !== "All" && LANES[lane]?.(record.type))) || "Story");
-  const decided = here.run.synthetic ? undefined : decidedAt(result, timeline.length - 1);
-  seek(numberIn(query.at) ?? factAt ?? decided ?? truths[0]?.at ?? timeline.length);
+  const record = timeline[sighting?.at ?? -1];
+  const laneOfFact = names.find((lane) => record && lane !== "all" && LANES[lane]?.(record.type));
+  showLane(names.find((lane) => lane === query.lane) ?? laneOfFact ?? "story");
+  const decided = result && !here.run.synthetic ? decidedAt(result, timeline.length - 1) : undefined;
+  main.seek(numberIn(query.at) ?? sighting?.at ?? decided ?? truths[0]?.at ?? lastShown(timeline), query.terminal);
   requestAnimationFrame(() => events?.follow(main.moment().at));
   stepWithKeys([main], signal);
 
   return [
-    heading(index, here),
-    h("p", { class: "lead" }, prose(result.about)),
-    verdictNotice(result),
+    heading(index, here, query),
+    h("p", { class: "lead" }, prose(result?.about ?? textAt(run.manifest.scenario, "about"))),
+    result && verdictNotice(result),
     here.run.synthetic && note("This case is synthetic: its checks ran on an edited copy of the real timeline below."),
-    fact && evidence(data, fact, factAt, seek),
+    query.fact && evidence(run, query.fact, sighting, seek),
     h(
       "div",
       { class: "split run" },
       h("div", {}, main.element, chips.length > 0 && h("p", { class: "chips" }, h("span", {}, "Checkpoints"), chips)),
       h("div", {}, h("div", { class: "card lanes" }, h("div", { class: "tabs" }, tabs), lanes), reading),
     ),
-    checkSection(result, here.run.synthetic ? undefined : seek),
-    note("From ", h("code", {}, result.fixture), ", read as ", h("code", {}, result.profile.id), "."),
+    result && checkSection(result, here.run.synthetic ? undefined : seek),
+    source(here, run, result),
   ];
 }
 
-/** The fact that the reader came for: its record, or where the frame is. */
-function evidence({ timeline }: RunData, fact: string, at: number | undefined, seek: (at: number) => void): Child {
-  const { area, name } = partsOf(fact);
-  if (at === undefined) return h("p", { class: "notice" }, "This run does not show ", h("code", {}, name), ".");
-  const caption = [h("code", {}, name), " is in ", h("button", { click: () => seek(at) }, `event ${at}`)];
-  return isOnScreen(area) ? h("p", { class: "notice" }, caption) : recordCard(caption, timeline[at], fact);
+function source({ run }: Located, { manifest }: OpenRun, result?: Result): Child {
+  const profile = result && [", read as ", h("code", {}, result.profile.id)];
+  return note("From ", h("code", {}, run.fixture), `, recorded at ${manifest.recordedAt}`, profile, ".");
 }
 
-function heading(index: IndexData, here: Located): Child {
+/** The fact that the reader came for: its record, or where the frame is. */
+function evidence({ timeline }: OpenRun, fact: string, sighting: Sighting | undefined, seek: (at: number) => void) {
+  const name = h("code", {}, nameOfFact(fact));
+  if (!sighting) return h("p", { class: "notice" }, "This run does not show ", name, ".");
+  const { at } = sighting;
+  const caption = [name, " is in ", h("button", { click: () => seek(at) }, `event ${at}`)];
+  if (timeline[at]?.type === "frame") return h("p", { class: "notice" }, caption);
+  return recordCard(caption, recordJson(timeline[at], [sighting]));
+}
+
+function heading(index: IndexData, here: Located, query: Query): Child {
   const { release, run } = here;
   const peers = peersOf(index, here);
   const others = peers.filter((peer) => peer.run !== run);
@@ -83,7 +102,9 @@ function heading(index: IndexData, here: Located): Child {
   );
   const [own, other] = [
     menu("Run", runOptions(peers), run.key),
-    menu("Compare with", runOptions(others), (earlier ?? others[0])?.run.key),
+    menu("Compare with", runOptions(others), query.with ?? (earlier ?? others[0])?.run.key, (key) =>
+      remember({ with: key }),
+    ),
   ];
   const comparison = () => {
     const [a, b] = inOrder(index, locate(index, other.select.value), here);
@@ -95,9 +116,9 @@ function heading(index: IndexData, here: Located): Child {
     h(
       "h1",
       {},
-      link(releaseHref(release), `${release.title} ${release.version}`),
+      releaseLink(index, release, `${release.title} ${release.version}`),
       ` / ${run.scenario} `,
-      badge(run.verdict),
+      run.verdict && badge(run.verdict),
     ),
     others.length > 0 &&
       h(

@@ -1,12 +1,8 @@
 // Finds releases and runs in the index.
 import { groupBy } from "../../wording.js";
-import type { IndexData, ReleaseEntry, RunEntry } from "../data.js";
-import type { Options } from "./dom.js";
-
-export interface Located {
-  release: ReleaseEntry;
-  run: RunEntry;
-}
+import type { IndexData, Located, ReleaseEntry, ReleaseName, RunEntry } from "../data.js";
+import { type Child, h, link, type Options } from "./dom.js";
+import { releaseHref } from "./route.js";
 
 /** Oldest first. */
 export const releasesOf = ({ releases }: IndexData, agent?: string): ReleaseEntry[] =>
@@ -19,7 +15,7 @@ export function agentsOf({ releases }: IndexData, only?: string) {
     .map(([agent, its]) => ({ agent, title: its[0]?.title ?? agent, releases: its.toReversed() }));
 }
 
-export const agentOptions = (index: IndexData): Options => agentsOf(index).map(({ agent, title }) => [agent, title]);
+export const agentOptions = (index: IndexData): Options => index.agents.map(({ agent, title }) => [agent, title]);
 
 export function findRelease(index: IndexData, agent?: string, version?: string): ReleaseEntry {
   const release = releasesOf(index, agent).find((each) => each.version === version);
@@ -34,6 +30,8 @@ export function locate(index: IndexData, key?: string, syntheticCase?: string): 
     );
     if (run) return { release, run };
   }
+  const recording = index.recordings.find(({ run }) => run.key === key);
+  if (recording) return recording;
   throw new Error("This report has no such run.");
 }
 
@@ -41,29 +39,39 @@ export function locate(index: IndexData, key?: string, syntheticCase?: string): 
 export const runsOf = (release: ReleaseEntry, scenario: string): RunEntry[] =>
   release.runs.filter((run) => run.scenario === scenario && !run.synthetic);
 
-/** The agent's real runs of the same scenario, this one included, oldest release first. */
-export const peersOf = (index: IndexData, here: Located): Located[] =>
-  releasesOf(index, here.release.agent).flatMap((release) =>
+/** The agent's real runs of the same scenario, or its recordings, this one included. The oldest release comes first. */
+export function peersOf(index: IndexData, here: Located): Located[] {
+  const { agent } = here.release;
+  if (!here.run.verdict) return index.recordings.filter(({ release }) => release.agent === agent);
+  return releasesOf(index, agent).flatMap((release) =>
     runsOf(release, here.run.scenario).map((run) => ({ release, run })),
   );
+}
 
 /** Newest first. */
 export const runOptions = (runs: readonly Located[]): Options =>
-  runs.toReversed().map(({ release, run }) => [run.key, `${release.version} · ${run.terminal} · ${run.platform}`]);
+  runs.toReversed().map(({ release, run }) => {
+    const where = run.verdict ? [run.terminal, run.platform] : [run.fixture];
+    return [run.key, [release.version, ...where].join(" · ")];
+  });
 
-/** A scenario on a release and on the nearest earlier release that has it, in one terminal if that can be. */
-export function pairAcross(index: IndexData, release: ReleaseEntry, scenario: string) {
-  const all = releasesOf(index, release.agent);
-  const earlier = all.slice(0, all.indexOf(release)).findLast((each) => runsOf(each, scenario).length > 0);
-  const before = earlier ? runsOf(earlier, scenario) : [];
-  const pairs = runsOf(release, scenario).flatMap((b) => before.map((a) => ({ a, b })));
-  const alike = pairs.filter(({ a, b }) => a.terminal === b.terminal);
-  // Facts are taken from tmux where a scenario was recorded in several terminals.
-  return alike.find(({ a }) => a.terminal.startsWith("tmux")) ?? alike[0] ?? pairs[0];
+/** The run that a fixture holds, if the site has it. */
+export const runOfFixture = (index: IndexData, agent: string, fixture?: string): RunEntry | undefined =>
+  releasesOf(index, agent)
+    .flatMap(({ runs }) => runs)
+    .find((run) => run.fixture === fixture && !run.synthetic);
+
+/** The release's name, as a link if the site has a page on it. */
+export function releaseLink(index: IndexData, release: ReleaseName, text = release.version): Child {
+  const hasPage = releasesOf(index, release.agent).some(({ version }) => version === release.version);
+  return hasPage ? link(releaseHref(release), text) : h("span", {}, text);
 }
 
 /** The older release first. */
 export function inOrder(index: IndexData, one: Located, other: Located): [Located, Located] {
-  const place = ({ release }: Located) => index.releases.indexOf(release);
-  return place(one) > place(other) ? [other, one] : [one, other];
+  const releases = [...index.releases, ...index.recordings.map(({ release }) => release)];
+  return releases.indexOf(one.release) > releases.indexOf(other.release) ? [other, one] : [one, other];
 }
+
+/** A fact's id is its area, what it is and its name. */
+export const nameOfFact = (fact: string): string => fact.split(" ").slice(2).join(" ");

@@ -46,13 +46,13 @@ function styled(text: string, { fg, bg, inverse, bold, dim, italic, underline, s
 }
 
 /** A frame as its terminal showed it. `classOf` may set a row apart. */
-export function screen(frame: Frame, classOf: (y: number, text: string) => string | undefined): HTMLElement {
+export function screen(frame: Frame, classOf: (y: number) => string | undefined): HTMLElement {
   const { rows, cursor } = parseScreen(frame);
   const lines = rows.map(({ text, spans }, y) => {
     const runs = spans.map(({ start, style }, index) => styled(text.slice(start, spans[index + 1]?.start), style));
     const caret = cursor?.visible && cursor.y === y && h("b", { class: "cursor" });
     if (caret) caret.style.left = `calc(${cursor.x}ch + 8px)`;
-    return h("div", { class: classOf(y, text) }, runs, caret);
+    return h("div", { class: classOf(y) }, runs, caret);
   });
   const body = h("div", { class: "screen" }, lines);
   body.style.setProperty("--cols", String(frame.cols));
