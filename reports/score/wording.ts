@@ -37,7 +37,10 @@ export function remarksOf({ cases }: Score): string[] {
     .filter(([reason]) => reason !== "")
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, REFUSALS_NAMED)
-    .map(([reason, alike]) => `Your tool refused ${counted(alike.length, "time")}, saying: ${reason}`);
+    .map(
+      ([reason, alike]) =>
+        `Your tool refused ${alike.length === 1 ? "once" : `${alike.length} times`}, saying: ${reason}`,
+    );
   const beyond = cases.filter(({ beyondBaseline }) => beyondBaseline).length;
   const uncounted = `Not counted: ${counted(beyond, "miss", "misses")} that the baseline is too old to list. Run --update-baseline to list them and to guard the newer cases.`;
   return [...refusals, ...(beyond > 0 ? [uncounted] : [])];

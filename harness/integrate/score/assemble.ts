@@ -93,7 +93,7 @@ export async function assembleScore(
     none("score.fixtures-read", unreadable.length, "unreadable fixture"),
     coverageCheck(totals, byVersion, minCoverage),
     // A tool that answers nothing at all has failed the check above.
-    blindCheck(totals.coverage > 0 ? failing.filter(({ blind }) => blind) : []),
+    ...(totals.coverage > 0 ? [blindCheck(failing.filter(({ blind }) => blind))] : []),
   ];
   return {
     kind,

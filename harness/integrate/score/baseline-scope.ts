@@ -128,7 +128,9 @@ export function missesBeyond(
     if (miss.inOnePhase && (flickering.has(miss.cause) || versions.some((each) => isListed(miss, each)))) return true;
     if (!baseline.scored) {
       // Until `scored` was added, no abstention failed, and `./fixtures` took the place of the bundled corpus.
-      if (miss.blind && !regressed.has(miss)) return true;
+      // A live score has no earlier release to compare with.
+      const isNewlyBlind = miss.method === "live" ? isNewer(miss) : regressed.has(miss);
+      if (miss.blind && !isNewlyBlind) return true;
       // The first release excused a wrong guess where the agent draws working and idle alike.
       if (corpus === FIRST_CORPUS && isSameFrame(miss.blindness)) return true;
       if (overBundled && miss.source === "bundled") return true;

@@ -19,19 +19,20 @@ const ON_EVERY_PROFILE = [
 
 /**
  * A fixture differs in a way that matters if it has other steps, the oldest or newest layout and records, another
- * terminal, or another row of the version table, which switches the readers' traits.
+ * terminal, or is at an end of a row of the version table, which switches the readers' traits.
  */
 function sample() {
   const all = committed().sort((a, b) => compare(a.version, b.version));
   const runOf = ({ scenario, variant }) => [scenario, variant].filter(Boolean).join(".");
   const groups = (places, keyOf) => [...groupBy(places, (place) => `${place.agent} ${keyOf(place)}`).values()];
+  const ends = (places) => [places[0], places.at(-1)];
   const isUsual = ({ terminal, terminalVersion }) => terminal === "headless" || terminalVersion === "3.3a";
   const usual = all.filter(isUsual);
   const telling = usual.filter((place) => ON_EVERY_PROFILE.includes(runOf(place).replace(/\.default-look$/, "")));
   const profileOf = ({ agent, version }) => subjectFor(agent, version).profile.id;
   return new Set([
-    ...groups(usual, runOf).flatMap((places) => [places[0], places.at(-1)]),
-    ...groups(telling, (place) => `${profileOf(place)} ${runOf(place)}`).map((places) => places[0]),
+    ...groups(usual, runOf).flatMap(ends),
+    ...groups(telling, (place) => `${profileOf(place)} ${runOf(place)}`).flatMap(ends),
     ...groups(
       all.filter((place) => !isUsual(place)),
       ({ terminal, scenario }) => `${terminal} ${scenario}`,

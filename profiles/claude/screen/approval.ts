@@ -13,11 +13,8 @@ const KINDS: readonly [RegExp, ApprovalReading["kind"]][] = [
 /** It names the file without its folder. */
 const EDIT_QUESTION =
   /^Do you want to (?:create|overwrite|make this edit to|insert this cell into|delete this cell from) (.+)\?$/;
-/** What only the choices or hints of one kind say. */
-const CHOICES: readonly [RegExp, ApprovalReading["kind"]][] = [
-  [/Yes, manually approve edits/, "plan"],
-  [/Yes, and (?:don.t ask again for:|always allow access to) |ctrl\+e to explain/, "command"],
-];
+/** What only a command's choices or hints say. */
+const COMMAND_CHOICES = /Yes, and (?:don.t ask again for:|always allow access to) |ctrl\+e to explain/;
 const DIVIDER = /^ {0,3}(?:───|╌╌╌)/;
 
 export function readApproval(frame: Frame, dialog: Region, entries: readonly Entry[]): ApprovalReading | null {
@@ -46,7 +43,8 @@ export function readApproval(frame: Frame, dialog: Region, entries: readonly Ent
 /** A long plan or command pushes its title out of view. What is left of a command is not given as the command. */
 function kindByChoices(frame: Frame, dialog: Region, first: Entry): ApprovalReading["kind"] {
   const choices = frame.lines.slice(first.start, dialog.end).join(" ").replace(/ +/g, " ");
-  return CHOICES.find(([pattern]) => pattern.test(choices))?.[1] ?? "other";
+  if (choices.includes("Yes, manually approve edits")) return "plan";
+  return dialog.start === 0 && COMMAND_CHOICES.test(choices) ? "command" : "other";
 }
 
 /** The rows over the choices, back to a blank row or a divider, as one line. */
