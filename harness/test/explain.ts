@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { CompatError } from "../../recorders/error.js";
 import { readFixture } from "../../recorders/fixture/read.js";
+import { mapStrings } from "../../recorders/fixture/strings.js";
 import { type Change, plain } from "../../reports/diff/change.js";
 import type { Boundary, ReleaseRun } from "../../reports/test/test.schema.js";
 import { changesBetween } from "../releases/diff/compare.js";
@@ -24,7 +25,9 @@ function isInRows({ summary, items, excerpts }: Change, rows: string[]): boolean
   const changed = excerpts.flatMap((excerpt) => excerpt.rows.flatMap((row) => (/^[-+]/.test(row) ? row.slice(1) : [])));
   // Between the angle quotes stands what was masked.
   const texts = [...quoted, ...changed].flatMap((text) => text.split(/‹[^›]*›/)).map(squeezed);
-  return texts.some((text) => text.length >= SHORTEST_TEXT && before.includes(text) !== after.includes(text));
+  return texts.some(
+    (text) => text.length >= SHORTEST_TEXT && /\p{L}/u.test(text) && before.includes(text) !== after.includes(text),
+  );
 }
 
 async function recordingOf({ recording }: ReleaseRun, out: string) {
@@ -40,7 +43,7 @@ export async function explain(good: ReleaseRun, bad: ReleaseRun, out: string): P
     loadFacts(good.agent),
   ]);
   const found = before && after && rowDifference(before, after);
-  const difference = found && { ...found, rows: found.rows.map(createPathRemover()) };
+  const difference = found && (mapStrings(found, createPathRemover()) as typeof found);
 
   const [older, newer] = [good, bad].map(({ version }) => history.releases.find((each) => each.version === version));
   const compared = older && newer ? Object.keys(older.runs).filter((run) => run in newer.runs).length : 0;

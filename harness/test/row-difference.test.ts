@@ -32,6 +32,7 @@ test("compares the screen where the failing run stood with the passing run's at 
   expect(rowDifference(good, bad)).toEqual({
     source: "screen",
     rows: ["  model · /tmp/ac-000000/work", "+ ? for shortcuts"],
+    startsMoving: [],
     lastGoodAt: 1,
     firstBadAt: 1,
   });
@@ -45,6 +46,13 @@ test("a long wait before the reply is not taken for the place of the failure, an
     rows: [],
     firstBadAt: 3,
   });
+});
+
+test("a row that starts to blink is named, though its text is the same", () => {
+  const dialog = (t, bullet) => frame(t, `${bullet} Running touch a`, "Would you like to run it?");
+  const blinking = [0, 1, 2, 3, 4, 5].map((at) => dialog(at * 500, at % 2 ? "◦" : "•"));
+  const { rows, startsMoving } = rowDifference(run("1.0.0", 3000, dialog(0, "•")), run("1.1.0", 3000, ...blinking));
+  expect([rows, startsMoving]).toEqual([[], ["• Running touch a"]]);
 });
 
 test("published text keeps slash commands and addresses, and no path", () => {

@@ -13,12 +13,17 @@ import { maskFor } from "../releases/facts/masks.js";
 
 /** A screen that stays this long is one that the tool looked at. */
 const RESTING_MS = 700;
+const TITLE = "(title) ";
 const MOST_ROWS = 24;
+/** A row that changes this often is animated. */
+const LEAST_CHANGES = 4;
 
 interface Row {
   text: string;
   /** What is compared: the text, less what differs between two runs of one release. */
   key: string;
+  /** How often its text changed while the screen was otherwise the same. */
+  changes?: number;
 }
 
 interface View {
@@ -35,7 +40,10 @@ interface View {
 const keyOf = (view: Pick<View, "rows">) => view.rows.map(({ key }) => key).join("\n");
 
 /** The same text with other spacing, or a rule of another length, is a difference that no reader would call one. */
-const evened = (row: string) => row.replace(/\s+/g, " ").trim();
+const evened = (row: string) => row.replace(/\s+/g, " ").replace(/─+/g, "─").trim();
+
+/** In a wide terminal, what is set to the right would fall off the end of the report's line. */
+const narrowed = (row: string) => row.trimEnd().replace(/ {20,}/g, " ".repeat(20));
 
 /** Any path below the run's folder, the user's project or their home, however the agent cuts it short. */
 const PATH = /(?<![\w.])(?:~|…)?\/(?:tmp|private|CWD|HOME)\S*/g;
@@ -47,7 +55,7 @@ function screensOf(fixture: Fixture): View[] {
   const turns = new Set(
     timeline.flatMap((event) => (event.type === "model.request" && event.purpose === "turn" ? event.request : [])),
   );
-  const views: (View & { since: number })[] = [];
+  const views: (View & { since: number; drawn: Row[] })[] = [];
   const latest = new Map<string, (typeof views)[number]>();
   let responses = 0;
   for (const [at, event] of timeline.entries()) {
@@ -60,11 +68,17 @@ function screensOf(fixture: Fixture): View[] {
     const texts = plainText(event.ansi).split("\n");
     const rows = agent
       .maskRows(texts)
-      .map((masked, y) => ({ text: (texts[y] ?? "").trimEnd(), key: evened(mask(masked.replace(PATH, "‹path›"))) }))
+      .map((masked, y) => ({ text: narrowed(texts[y] ?? ""), key: evened(mask(masked.replace(PATH, "‹path›"))) }))
       .filter(({ key }) => key !== "");
-    if (event.title) rows.push({ text: `(title) ${event.title}`, key: mask(agent.maskTitle(event.title)) });
-    if (current?.responses === responses && keyOf(current) === keyOf({ rows })) continue;
-    const view = { at, rows, instance, responses, since: event.t, restedMs: 0 };
+    if (event.title) rows.push({ text: `${TITLE}${event.title}`, key: mask(agent.maskTitle(event.title)) });
+    if (current?.responses === responses && keyOf(current) === keyOf({ rows })) {
+      current.rows.forEach((row, y) => {
+        if (rows[y]?.text !== current.drawn[y]?.text) row.changes = (row.changes ?? 0) + 1;
+      });
+      current.drawn = rows;
+      continue;
+    }
+    const view = { at, rows, instance, responses, since: event.t, drawn: rows, restedMs: 0 };
     latest.set(instance, view);
     if (rows.length > 1) views.push(view);
   }
@@ -139,12 +153,17 @@ export function rowDifference(good: Fixture, bad: Fixture): RowDifference | null
   const alike = [
     (view: View) => view.instance === stood?.instance,
     (view: View) => view.responses === stood?.responses,
-    isResting,
   ].reduce(preferring, screensOf(good));
-  const nearest = stood && best(alike, (view) => -distance(view, stood));
+  // A passing tool moves on as soon as it sees the screen that it waits for, so a rest only breaks a tie.
+  const nearest = stood && best(alike, (view) => (isResting(view) ? 0.5 : 0) - distance(view, stood));
   const [source, before, after] =
     stood && nearest ? (["screen", nearest, stood] as const) : (["pipes", pipesOf(good), pipesOf(bad)] as const);
   if (!before && !after) return null;
   const rows = rowsOf(before?.rows ?? [], after?.rows ?? []);
-  return { source, rows, lastGoodAt: before?.at ?? 0, firstBadAt: after?.at ?? 0 };
+  // A tool that waits for a still screen is broken by these alone. Titles animate, but no capture of a screen has them.
+  const animated = (view?: Pick<View, "rows">) =>
+    (view?.rows ?? []).filter(({ changes = 0, text }) => changes >= LEAST_CHANGES && !text.startsWith(TITLE));
+  const wasStill = nearest !== undefined && isResting(nearest) && animated(before).length === 0;
+  const startsMoving = wasStill ? animated(after).map(({ text }) => text) : [];
+  return { source, rows, startsMoving, lastGoodAt: before?.at ?? 0, firstBadAt: after?.at ?? 0 };
 }

@@ -119,3 +119,19 @@ export function changesToShow({ agent, lastGood, firstBad, changes, compared }: 
         : `${scope}. They show these changes, which need not be the cause:`;
   return { lead, shown, left, command: `agent-compat diff --${agent} ${lastGood}..${firstBad}` };
 }
+
+/** The sentences that lead into a boundary's rows. Each is null if it has no rows to go with it. */
+export function rowsLead({ lastGood, firstBad, difference }: Boundary) {
+  const where =
+    difference?.source === "pipes" ? "in what the agent printed" : "on the screen where the failing run stood still";
+  return {
+    differing:
+      difference &&
+      (difference.rows.length > 0
+        ? `These rows differ ${where} (- is ${lastGood}, + is ${firstBad}):`
+        : `No row differs ${where}.`),
+    moving: difference?.startsMoving.length
+      ? `On ${lastGood}, nothing on that screen moves. On ${firstBad}, these rows keep changing:`
+      : null,
+  };
+}

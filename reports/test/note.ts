@@ -1,7 +1,7 @@
 // compatibility.md: the note that a maintainer publishes with a release of their own tool.
 import { blocks, bullets, code, fenced, section, table, text } from "../markdown-syntax.js";
 import { counted, listed } from "../wording.js";
-import { breakSentence, breaksIn, changesToShow, runsIn } from "./conclusion.js";
+import { breakSentence, breaksIn, changesToShow, rowsLead, runsIn } from "./conclusion.js";
 import { resultTable, WHOLE_COMMAND } from "./table.js";
 import type { TestedRange, TestReport } from "./test.schema.js";
 
@@ -9,11 +9,14 @@ const MOST_CHANGES = 10;
 
 const cell = (verdict: string) => (verdict === "fail" ? "**fail**" : verdict || "not reported");
 
+/** Keeps the spaces at its ends, and escapes nothing that is special only at the start of a line. */
+const withinSentence = (part: string) => text(`x${part}x`).slice(1, -1);
+
 /** A change's summary marks recorded text with backticks. */
 const sentence = (summary: string) =>
   summary
     .split(/`([^`]+)`/)
-    .map((part, at) => (at % 2 === 1 ? code(part) : part.replace(/\S(?:.*\S)?/s, text)))
+    .map((part, at) => (at % 2 === 1 ? code(part) : withinSentence(part)))
     .join("");
 
 function rangeSection(report: TestReport, range: TestedRange): string | null {
@@ -29,18 +32,13 @@ function rangeSection(report: TestReport, range: TestedRange): string | null {
   const breaks = breaksIn(report, range).map((boundary) => {
     const { lastGood, firstBad, difference } = boundary;
     const { lead, shown, left, command } = changesToShow(boundary, MOST_CHANGES);
-    const where =
-      difference?.source === "pipes" ? "in what the agent printed" : "on the screen where the failing run stood still";
+    const { differing, moving } = rowsLead(boundary);
     return blocks(
       `### From ${lastGood} to ${firstBad}`,
       `${text(breakSentence(range.title, boundary))} Each side gave the same result when it was run again.`,
-      difference &&
-        (difference.rows.length > 0
-          ? blocks(
-              `These rows differ ${where}. \`-\` is ${lastGood}, and \`+\` is ${firstBad}.`,
-              fenced(difference.rows.join("\n"), "diff"),
-            )
-          : `No row differs ${where}.`),
+      differing,
+      difference?.rows.length ? fenced(difference.rows.join("\n"), "diff") : null,
+      moving && blocks(moving, fenced(difference?.startsMoving.join("\n") ?? "")),
       lead,
       bullets(
         shown.map(

@@ -27,7 +27,8 @@ export function resultTable(report: TestReport, range: TestedRange): ResultTable
   const spans = groups.map(({ runs: own }) => {
     const [first, last] = [own[0]?.version ?? "", own.at(-1)?.version ?? ""];
     const size = range.releases.indexOf(last) - range.releases.indexOf(first) + 1;
-    return { column: first === last ? first : `${first} to ${last}`, coverage: `${own.length} of ${size}` };
+    const run = own.filter(({ times }) => times > 0).length;
+    return { column: first === last ? first : `${first} to ${last}`, coverage: `${run} of ${size}` };
   });
   const [whole, ...tests] = [WHOLE_COMMAND, ...names].map((name, at) => {
     const cells = groups.map((group) => group.cells[at] ?? "");

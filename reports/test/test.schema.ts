@@ -47,6 +47,7 @@ export type AgentChange = Static<typeof AgentChange>;
 const RowDifference = object({
   source: Type.Enum(["screen", "pipes"]),
   rows: texts("Each opens with `-` (last good), `+` (first bad) or a space (both). Empty if none differs."),
+  startsMoving: texts("Rows that keep changing on the first bad release, where the last good one's screen is still."),
   lastGoodAt: Type.Integer({ description: "The event in the last good release's recording, for `show --at`." }),
   firstBadAt: Type.Integer(),
 });

@@ -2,7 +2,7 @@
 import { shellWord } from "../../recorders/fixture/strings.js";
 import { columns, indent, NO_PAINT, oneLine, type Paint } from "../printable.js";
 import { counted } from "../wording.js";
-import { breaksIn, changesToShow, runsIn, someOf } from "./conclusion.js";
+import { breaksIn, changesToShow, rowsLead, runsIn, someOf } from "./conclusion.js";
 import { resultTable } from "./table.js";
 import type { ReleaseRun, TestedRange, TestReport } from "./test.schema.js";
 
@@ -63,16 +63,13 @@ function evidenceOf(report: TestReport, range: TestedRange, tail: OutputTail, pa
     const { lastGood, firstBad, difference, tests } = boundary;
     const [good, bad] = [runOn(lastGood), runOn(firstBad)];
     const { lead, shown, left, command } = changesToShow(boundary, MOST_CHANGES);
-    const where =
-      difference?.source === "pipes" ? "in what the agent printed" : "on the screen where the failing run stood still";
+    const { differing, moving } = rowsLead(boundary);
     const colour = (row: string) => (/^[-+]/.test(row) ? paint(row.startsWith("+") ? "green" : "red", row) : row);
     const lines = [
       ...failureOn(bad, tests),
-      ...(difference?.rows.length === 0 ? [`No row differs ${where}.`] : []),
-      ...under(
-        `Rows that differ ${where} (- ${lastGood}, + ${firstBad}):`,
-        difference?.rows.map((row) => colour(oneLine(row, LONGEST_LINE))) ?? [],
-      ),
+      ...(differing ? [differing] : []),
+      ...(difference?.rows ?? []).map((row) => `  ${colour(oneLine(row, LONGEST_LINE))}`),
+      ...under(moving ?? "", difference?.startsMoving.map((row) => oneLine(row, LONGEST_LINE)) ?? []),
       lead,
       ...shown.map(
         ({ grade, summary, inRows }) =>

@@ -36,7 +36,7 @@ def reply_in(rows):
 def terminal(prompt):
     pane = tmux("new-session", "-d", "-x", "100", "-y", "30", "-P", "-F", "#{pane_id}", "codex").strip()
     try:
-        wait_for(pane, "get ready", is_ready, 15)
+        wait_for(pane, "get ready", is_ready, 10)
         tmux("set-buffer", prompt, ";", "paste-buffer", "-p", "-t", pane, ";", "send-keys", "-t", pane, "Enter")
         return wait_for(pane, "reply", reply_in, 30)
     finally:
