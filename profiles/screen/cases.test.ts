@@ -130,6 +130,8 @@ describe("Codex", () => {
   test.each([
     ["• Conversation reverted to this point. File changes are unchanged.", "idle"],
     ["• Vim mode enabled.", "idle"],
+    ["• Reconnected. No input was resent. Review uncertain submissions; recovered\nqueues remain paused.", "idle"],
+    ["• Context compacted · 2s\n\n⚠ Heads up: Long threads can be less accurate.", "idle"],
     ["/mcp\n\n🔌  MCP Tools\n\n  • notes: connected (1 tool)", "idle"],
     ["• Goal active Objective: name them all", "unknown"],
   ])("a finished turn followed by %j is %s", (notice, activity) => {

@@ -141,6 +141,14 @@ test.each([
   expect(marked.map(({ blind }, at) => (blind ? "!" : letters[at])).join("")).toBe(expected);
 });
 
+test.each([
+  [["open-1"], 0],
+  [["open-1", "open-2"], 2],
+])("of running turns %j that are no longer found, %d are blind", (names, count) => {
+  const lost = names.flatMap((name) => history("rar", { name })).map((each) => ({ ...each, method: "transcript" }));
+  expect(withBlindMarked(lost).filter(({ blind }) => blind)).toHaveLength(count);
+});
+
 test("a tool is not blind for leaving a few idle screens, another agent or a kind of record unread", () => {
   const cases = [
     ...["r", "r", "a"].flatMap((letter, at) => history(letter, { name: `n${at}` })),

@@ -3,17 +3,23 @@ import compare from "semver/functions/compare.js";
 import { groupBy } from "../../../reports/wording.js";
 import { acrossReleases, isPlaced, isReadRightly, type MarkedCase, type PlacedCase } from "./case.js";
 
+const RUNNING_TURN = /(?:^|\.)open(?:-|$)/;
+
 const abstains = (each: MarkedCase) => each.grade === "abstained" && !each.inOnePhase;
 const answers = ({ grade, passive }: MarkedCase) => !passive && ["right", "wrong", "unsafe"].includes(grade);
 
 /** The abstentions on a case that the tool got right on an earlier release. */
 function lostSinceEarlier(cases: PlacedCase[]): PlacedCase[] {
-  return acrossReleases(cases).flatMap((history) => {
+  const lost = acrossReleases(cases).flatMap((history) => {
     const first = history.find((each) => isReadRightly(each) && !each.passive);
     return first
       ? history.filter((each) => abstains(each) && compare(each.place.version, first.place.version) > 0)
       : [];
   });
+  // How much of a running turn has been written is chance, so a single such case on a release shows nothing.
+  const running = lost.filter(({ method, place }) => method !== "screen" && RUNNING_TURN.test(place.name));
+  const lone = [...groupBy(running, ({ release }) => release).values()].filter((alike) => alike.length === 1).flat();
+  return lost.filter((each) => !lone.includes(each));
 }
 
 /**

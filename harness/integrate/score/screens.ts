@@ -83,8 +83,9 @@ function causeOf(truth: Truth, { seen = "" }: Mark): string {
 export function screenProbes({ manifest, timeline }: Fixture, reader: Reader, methods: string[]): Probe[] {
   const release = { agent: manifest.agent.id, version: manifest.agent.version };
   const stateful = methods.includes("begin");
+  const { profile } = subjectFor(release.agent, release.version);
   // The quiet look has no animation.
-  const spinners = (manifest.look !== "quiet" && subjectFor(release.agent, release.version).profile.spinners) || [];
+  const spinners = (manifest.look !== "quiet" && profile.spinners) || [];
   /** The pane that the adapter is following, and how far it has got. */
   let cursor: { instance: string | undefined; next: number; t: number } | undefined;
 
@@ -113,6 +114,11 @@ export function screenProbes({ manifest, timeline }: Fixture, reader: Reader, me
     return answer;
   }
 
+  /** Some releases draw a finished reply like one that streams. A small selection may lack the frames that prove it. */
+  const isPlainlyIdle = (truth: Truth, frame: EventOf<"frame">) =>
+    stateOf(truth) === "an idle" &&
+    (ambiguityOf(timeline, truth) === "none" || profile.readScreen(frame).activity === "idle");
+
   const truths = timeline.filter((event): event is Truth => event.type === "truth" && Boolean(event.fields.surface));
   return [...groupBy(truths, ({ instance = "" }) => instance).values()].flat().flatMap((truth) => {
     const frame = frameOf(timeline, truth);
@@ -128,7 +134,7 @@ export function screenProbes({ manifest, timeline }: Fixture, reader: Reader, me
       instance: truth.instance,
       at: truth.frame,
       // A tool that cannot tell an idle screen can send nothing. On any other, `unknown` is a fair way to wait.
-      topic: stateOf(truth) === "an idle" ? "idle screens" : undefined,
+      topic: isPlainlyIdle(truth, frame) ? "idle screens" : undefined,
       animated: phases.length > 0,
       shown: `${frame.title ?? ""}${plainText(frame.ansi)}`.replace(/\s+/g, ""),
       expected: Object.entries(shown)

@@ -24,7 +24,7 @@ const ASIDE = /^ {2}\d+ background terminals? running|^ {2,}(?:Tip: |↓ |⚠ )/
 const NOTICE_OPENINGS = [
   "Model changed to |Permissions updated to |(?:Service tier|Personality|Fast mode) (?:set to |cleared)",
   "(?:Vim|Raw output) mode (?:enabled|disabled|on:|off:)|IDE context is o|Working directory changed to",
-  "(?:Thread|Session) renamed ",
+  "(?:Thread|Session) renamed |Reconnected\\. No input was resent",
   "Copied .* to clipboard|Saved conversation to |Unrecognized command |Switched back to main thread",
   "Goal (?:cleared|paused|complete)|No goal (?:is currently set|to clear)|Stopping all background terminals",
   // A subagent, by its path in the tree of agents. In a fixture, redaction may have replaced the first part.
@@ -36,6 +36,7 @@ const NOTICE = new RegExp(
 /** Codex refuses a fork or a rewind while a turn runs. */
 const FORK_OR_REWIND =
   /^(?:• (?:Thread forked from |Fork created\.|Conversation reverted to |You’re continuing )|To continue this session, run )/;
+const COMPACTED = /^• Context compacted(?: · [<\d][\dhms ]*)?$/;
 const AFTER_BANNER = /^(?: {2}Tip: |To continue this session, run )/;
 const BANNER = /^ {2}>_ OpenAI Codex \(v/;
 
@@ -114,7 +115,7 @@ function activityAbove(frame: Frame, end: number, traits: Traits): Activity {
     if (endsTurn(frame, head, below)) return output || mayBeImitated(frame, below === end, traits) ? "unknown" : "idle";
     if (isBanner(frame, head, below)) return output ? "unknown" : "idle";
     // Only streaming text hides the Working row, so a compaction with nothing after it leaves no turn running.
-    if (!output && line === "• Context compacted" && lineAt(frame, below).startsWith("⚠")) return "idle";
+    if (!output && COMPACTED.test(line) && lineAt(frame, below).startsWith("⚠")) return "idle";
     if (FORK_OR_REWIND.test(line)) return output ? "unknown" : "idle";
     // A review's findings arrive whole, and are the last thing in its turn.
     if (!output && line.startsWith("•") && lineAt(frame, filledAbove(frame, head)) === "<< Code review finished >>")
