@@ -111,4 +111,7 @@ export function sinceRemark({ since, first }: Change, diff?: Pick<ReleaseDiff, "
 
 const ROW_LIMIT = 60;
 
-export const briefly = (row: string): string => [...row.trim()].slice(0, ROW_LIMIT).join("");
+export function briefly(row: string): string {
+  const characters = [...row.trim()];
+  return characters.length > ROW_LIMIT ? `${characters.slice(0, ROW_LIMIT - 1).join("")}…` : characters.join("");
+}

@@ -27,7 +27,7 @@ export function historySentence(periods: readonly Period[], versions: readonly s
   const earlierLoss = periods
     .slice(0, comingAt)
     .findLast(({ status }) => status === "gone" || status === "partly-gone");
-  const back = earlierLoss ? `; it went ${when(earlierLoss)} and came back ${when(coming)}` : "";
+  const back = earlierLoss ? `; it was lost ${when(earlierLoss)}, and came back ${when(coming)}` : "";
   const now = losses.at(-1);
   const last = periods.findLast((each) => each.last)?.last;
   if (now && (now.status !== "no-longer-seen" || now.still === undefined)) {
@@ -37,13 +37,16 @@ export function historySentence(periods: readonly Period[], versions: readonly s
       now.status === "no-longer-seen"
         ? `no longer seen${place(now)} (${when(now)}), but may well still exist`
         : now.status === "partly-gone"
-          ? `partly gone: it went${place(start)} ${when(start)}, and was still there ${now.still} on ${last}`
+          ? `partly gone: lost${place(start)} ${when(start)}, but still there ${now.still} on ${last}`
           : start === now
             ? `gone${place(now)} ${when(now)}`
-            : `gone: it went${place(start)} ${when(start)}, and everywhere ${when(now)}`;
+            : `gone: lost${place(start)} ${when(start)}, and everywhere ${when(now)}`;
     return `${state}; seen in ${span({ first: coming.first, last: start.after ?? coming.first })}${back}`;
   }
-  const state = last === versions.at(-1) ? `still there in ${last}` : `last seen in ${last}, and not observed since`;
+  const state =
+    last === versions.at(-1)
+      ? `still there in ${last}`
+      : `not observed on the newest release, and was last seen in ${last}`;
   const [first = coming] = periods;
   const origin =
     first.after !== null

@@ -22,13 +22,17 @@ const FINDERS: ((comparison: Comparison) => Change[])[] = [
   verdictChanges,
 ];
 const NAMES_LISTED = 8;
+/** Most of the survey. */
+const MANY = 8;
 
-/** The gravest first, and within a grade what is likeliest to hit a tool: by rule, with the schema last. */
+/** The gravest first, and within a grade what is likeliest to hit a tool: what many scenarios show, then by rule, and the schema last. */
 function inOrder(changes: Change[]): Change[] {
   const [rules, areas] = [Object.entries(RULES), Object.keys(AREAS)];
-  const keysOf = ({ grade, rule, area, unused }: Change) => [
+  const keysOf = ({ grade, rule, area, unused, scenarios }: Change) => [
     rules.findIndex(([, each]) => each.grade === grade),
     Number(area === "schema") + Number(unused === true),
+    // A tool reads few of the fields that every run has.
+    Number(scenarios.length < MANY || rule.startsWith("field-")),
     rules.findIndex(([id]) => id === rule),
     areas.indexOf(area),
   ];

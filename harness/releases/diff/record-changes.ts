@@ -41,9 +41,9 @@ function byKinds(changes: readonly FactChange[], remark: (change: FactChange) =>
 }
 
 /** The end of a sentence about a loss, such as "gone in interactive sessions, and still there in headless runs". */
-export function lossInWords({ type, where, still, further }: FactChange): string {
+export function lossInWords({ type, where, still, further }: FactChange, state = "gone"): string {
   if (type === "no-longer-seen") return `no longer seen ${where}`;
-  const gone = `${further ? "now also gone" : "gone"}${where ? ` ${where}` : ""}`;
+  const gone = `${further ? "now also " : ""}${state}${where ? ` ${where}` : ""}`;
   return still ? `${gone}, but still there ${still}` : gone;
 }
 
@@ -70,14 +70,17 @@ export function recordChanges(comparison: Comparison): Change[] {
     return places.length > 0 ? `no longer written${places.join(" or")}` : undefined;
   };
 
-  /** One change for each area and each thing to say. `state` and `remark` hold only words of ours. */
+  /** One change for each area and each thing to say, which names first what most runs show. `state` and `remark` hold only words of ours. */
   const each = (
     rule: RuleId,
     changes: FactChange[],
     state: (change: FactChange) => string,
     remark = (_: FactChange) => "",
   ) =>
-    groups(changes, (change) => change.fact.area + state(change)).flatMap(([first, all]) => {
+    groups(
+      changes.toSorted((a, b) => b.runs.length - a.runs.length),
+      (change) => change.fact.area + state(change),
+    ).flatMap(([first, all]) => {
       const { area, what, kind = "" } = first.fact;
       const names = all.map(({ fact }) => shortName(fact));
       const noun = what === "kind" ? (NOUNS[area] ?? "") : what === "field" ? "field" : "value";

@@ -69,7 +69,7 @@ const signsIn = (text = "") =>
 const RUNS_OF_A_SIGN = 3;
 
 /** A sign is a text that shows only while the agent works, or only while it is idle. */
-function signChanges({ index, to, lost, report }: Comparison): Change[] {
+function signChanges({ index, to, lost, added, report }: Comparison): Change[] {
   const candidates = lost.flatMap((change) =>
     change.before?.activity ? signsIn(change.fact.value).map((sign) => ({ sign, change })) : [],
   );
@@ -96,10 +96,23 @@ function signChanges({ index, to, lost, report }: Comparison): Change[] {
     if (!isLost(period) && !hasMoved) return [];
     const place = `The ${latest.before?.zone ?? "title"}'s sign that the agent is ${activity}, `;
     const { where, still } = period ?? {};
-    const ending = hasMoved
-      ? `has moved to the ${now[0]?.form.zone}`
-      : `is ${lossInWords({ ...latest, where, still })}`;
-    return report("sign-gone", changes, [place, ...phrase`${sign}`, `, ${ending}.`]);
+    const isOld = (text: string) => changes.some(({ fact }) => fact.value?.includes(text));
+    const successors = added.filter(
+      ({ fact, after, first }) =>
+        fact.area === latest.fact.area &&
+        first === latest.first &&
+        after?.activity === activity &&
+        after?.zone === latest.before?.zone,
+    );
+    const [next, ...more] = new Set(
+      successors.flatMap(({ fact }) => signsIn(fact.value).filter((text) => !isOld(text))),
+    );
+    const ending: Phrase = hasMoved
+      ? [`has moved to the ${now[0]?.form.zone}`]
+      : next && more.length === 0 && !still
+        ? phrase`is now ${next}`
+        : [`is ${lossInWords({ ...latest, where, still })}`];
+    return report("sign-gone", changes, [place, ...phrase`${sign}, `, ...ending, "."]);
   });
 }
 
@@ -129,7 +142,10 @@ function wordingOf(zone: string, rows: FactChange[]): Phrase {
   const part = (verb: string, side: "before" | "after"): Phrase[] => {
     const [first, ...others] = rows.filter((row) => row[side]).sort((a, b) => b.runs.length - a.runs.length);
     const more = others.length > 0 ? ` and ${counted(others.length, "more row")}` : "";
-    return first ? [[` ${verb} `, ...phrase`${briefly(first.fact.value ?? "")}`, more]] : [];
+    const text = first?.fact.value ?? "";
+    // Two rows that differ only near their ends are given whole.
+    const isLike = rows.some((row) => !row[side] && briefly(row.fact.value ?? "") === briefly(text));
+    return first ? [[` ${verb} `, ...phrase`${isLike ? text : briefly(text)}`, more]] : [];
   };
   const [first = [], second] = [...part("lost", "before"), ...part("gained", "after")];
   return [...place, ...first, ...(second ? [", and", ...second] : []), "."];

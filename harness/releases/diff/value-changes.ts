@@ -150,8 +150,14 @@ export function nameChanges({ lost, unseen, added, report }: Comparison): Change
   const model = phrase`The model asked for is ${namesOf(to)}, where it was ${namesOf(from)}.`;
   return [
     ...NAMED.flatMap(([what, noun, ifGone, ifNew]) => [
-      ...each(ifGone, noun, lossInWords, only(lost, what)),
-      ...each("no-longer-seen", noun, lossInWords, only(unseen, what)),
+      // A flag or a setting may still turn a tool on, as `--tools TaskCreate` does.
+      ...each(
+        ifGone,
+        noun,
+        (change) => lossInWords(change, what === "tool" ? "no longer offered by default" : "gone"),
+        only(lost, what),
+      ),
+      ...each("no-longer-seen", noun, (change) => lossInWords(change), only(unseen, what)),
       ...each(ifNew, noun, () => "new", only(added, what)),
     ]),
     ...each("feature-switch", "feature", () => "now off by default", switched(lost, "default-feature", "feature")),

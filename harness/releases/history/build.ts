@@ -8,7 +8,8 @@ import { type Fact, type FactIndex, idOf, nameOf, rangesOf } from "../facts/fact
 import type { FactsFile, Form, Identity, IndexedRelease, Period, Sample, Span } from "../facts/facts.schema.js";
 import { mergeSamples, type ReleaseFacts, type Sighting } from "../facts/release-facts.js";
 import { type Decision, hasQuorum, QUORUM } from "./decide.js";
-import { decider, type Observed, type Sightings } from "./questions.js";
+import { decider, type Observed } from "./questions.js";
+import { type Recordings, type Sightings, sightingsOf, stretchesOf } from "./spans.js";
 
 /** Keeps one of each distinct value. */
 function table<T>(): { items: T[]; indexOf(item: T, key?: string): number } {
@@ -19,31 +20,6 @@ function table<T>(): { items: T[]; indexOf(item: T, key?: string): number } {
     indexOf: (item, key = JSON.stringify(item)) =>
       places.get(key) ?? (places.set(key, items.push(item) - 1).get(key) as number),
   };
-}
-
-/** The recordings in a row on which one run shows a fact in one form. */
-interface Stretch {
-  run: string;
-  positions: number[];
-  sightings: Sighting[];
-  form: Form;
-}
-
-/**
- * Intermittent sightings break off at nearly every release, so only as many are kept as could change a decision. A run
- * that ever shows the fact steadily keeps all of its own.
- */
-function needed(stretches: Stretch[], enough: number): Stretch[] {
-  const steady = new Set(stretches.flatMap(({ run, form }) => (form.intermittent ? [] : run)));
-  const worth = ({ form, positions }: Stretch) => (form.subagent ? 0 : form.intermittent ? positions.length : 1e6);
-  const kept: number[] = [];
-  return stretches
-    .toSorted((a, b) => worth(b) - worth(a) || (a.run < b.run ? -1 : 1))
-    .filter(({ run, positions, form }) => {
-      if (!steady.has(run) && positions.every((at) => (kept[at] ?? 0) >= enough)) return false;
-      for (const at of positions) kept[at] = (kept[at] ?? 0) + (form.intermittent ? 1 : enough);
-      return true;
-    });
 }
 
 type History = Pick<Fact, "periods" | "ranges" | "spans">;
@@ -77,9 +53,9 @@ export function historyBuilder(agent: string, title: string, base?: FactIndex): 
     const known = runsByVersion.get(version) ?? {};
     runsByVersion.set(version, { ...Object.fromEntries(runs), ...known });
     for (const [id, { identity, sample, sightings: all }] of facts) {
-      const numbered = [...all].flatMap(([run, { form, at }]) =>
-        known[run] ? [] : { run, at, form: forms.indexOf(form) },
-      );
+      const numbered = [...all]
+        .filter(([run]) => !known[run])
+        .map(([run, { form, at }]) => ({ run, at, form: forms.indexOf(form) }));
       if (numbered.length === 0) continue;
       const sightings = numbered.map(({ run, at, form }): [string, Sighting] => [
         run,
@@ -87,7 +63,8 @@ export function historyBuilder(agent: string, title: string, base?: FactIndex): 
       ]);
       const track = tracks.get(id) ?? { identity, parts: [] };
       track.parts.push(parts.indexOf({ version, sightings }, version + JSON.stringify(numbered)));
-      tracks.set(id, { ...track, sample: mergeSamples(track.sample, sample) });
+      track.sample = mergeSamples(track.sample, sample);
+      tracks.set(id, track);
     }
   }
 
@@ -97,75 +74,54 @@ export function historyBuilder(agent: string, title: string, base?: FactIndex): 
       .sort((a, b) => compare(a.version, b.version) || a.version.length - b.version.length);
     const positions = new Map(releases.map(({ version }, at) => [version, at]));
     const versionAt = (position = 0) => releases[position]?.version ?? "";
-    const recordingsIn = (some: readonly IndexedRelease[]) =>
-      groupBy(
-        some.flatMap(({ version, runs }) => Object.keys(runs).map((run) => ({ run, at: positions.get(version) ?? 0 }))),
-        ({ run }) => run,
+    const positionOf = (version: string) => positions.get(version) ?? 0;
+    const recordingsIn = (some: readonly IndexedRelease[]): Recordings => {
+      const all = some.flatMap(({ version, runs }) =>
+        Object.keys(runs).map((run) => ({ run, at: positionOf(version) })),
       );
+      return new Map([...groupBy(all, ({ run }) => run)].map(([run, own]) => [run, own.map(({ at }) => at)]));
+    };
     const [recordings, inBase] = [recordingsIn(releases), recordingsIn(base?.releases ?? [])];
     const runSets = table<string[]>();
     // The first run of a span is its evidence, which should be in the package and in the usual conditions.
-    const runOrder = new Map(
-      [...recordings].map(([run, [first]]) => {
-        const isLeftOut = isLeftOutOfPackage(releases[first?.at ?? 0]?.runs[run]?.fixture ?? "");
-        return [run, `${Number(run.endsWith("]"))}${Number(isLeftOut)}${run}`];
-      }),
-    );
-    const byRun = (a: string, b: string) => ((runOrder.get(a) ?? "") < (runOrder.get(b) ?? "") ? -1 : 1);
+    const isLeftOut = (run: string) =>
+      isLeftOutOfPackage(releases[recordings.get(run)?.[0] ?? 0]?.runs[run]?.fixture ?? "");
+    const runOrder = [...recordings.keys()]
+      .map((run) => `${Number(run.endsWith("]"))}${Number(isLeftOut(run))}${run}`)
+      .sort();
+    const ranks = new Map(runOrder.map((key, rank) => [key.slice(2), rank]));
+    const rankOf = (run = "") => ranks.get(run) ?? 0;
+    const runSetOf = (runs: string[]) => runSets.indexOf(runs, runs.map(rankOf).join());
+    const spanLists = table<Span[]>();
 
-    function stretchesOf(track: Track): Stretch[] {
-      const all: Sightings = new Map();
-      const rowOf = (run: string) => all.get(run) ?? (all.set(run, []).get(run) as Sighting[]);
-      for (const { first, last, runs, at, firstAt, ...rest } of track.spans ?? []) {
-        const [from = 0, to = 0] = [positions.get(first), positions.get(last)];
-        const sighting = { form: forms.items[forms.indexOf(rest)] as Form };
-        for (const [place, run] of (base?.runSets[runs] ?? []).entries()) {
-          const row = rowOf(run);
-          for (const each of inBase.get(run) ?? []) if (from <= each.at && each.at <= to) row[each.at] = sighting;
-          if (place === 0) Object.assign(row, { [from]: { ...sighting, at: firstAt } }, { [to]: { ...sighting, at } });
+    function summarised({ identity, spans: known = [], parts: own }: Track): { sightings: Sightings; spans: number } {
+      const stretches = known.map(({ first, last, runs, at, firstAt, ...form }) => ({
+        runs: base?.runSets[runs] ?? [],
+        first: positionOf(first),
+        last: positionOf(last),
+        form: forms.items[forms.indexOf(form)] as Form,
+        at,
+        firstAt,
+      }));
+      const sightings = sightingsOf(stretches, inBase, releases.length);
+      for (const { version, sightings: added } of own.flatMap((part) => parts.items[part] ?? [])) {
+        for (const [run, sighting] of added) {
+          const row = sightings.get(run) ?? new Array(releases.length);
+          row[positionOf(version)] = sighting;
+          sightings.set(run, row);
         }
       }
-      for (const { version, sightings } of track.parts.flatMap((part) => parts.items[part] ?? [])) {
-        for (const [run, sighting] of sightings) rowOf(run)[positions.get(version) ?? 0] = sighting;
-      }
-      const stretches: Stretch[] = [];
-      for (const [run, row] of all) {
-        let open: Stretch | undefined;
-        for (const { at } of recordings.get(run) ?? []) {
-          const sighting = row[at];
-          if (open?.form !== sighting?.form)
-            open = sighting && { run, form: sighting.form, positions: [], sightings: [] };
-          if (open && sighting && open.sightings.push(sighting) === 1) stretches.push(open);
-          open?.positions.push(at);
-        }
-      }
-      return stretches;
-    }
-
-    function summarised(track: Track): { sightings: Sightings; spans: Span[] } {
-      const stretches = needed(stretchesOf(track), hasQuorum(track.identity) ? QUORUM : 1).sort(
-        (a, b) => (a.positions[0] ?? 0) - (b.positions[0] ?? 0) || byRun(a.run, b.run),
+      const spans = stretchesOf(sightings, recordings, hasQuorum(identity) ? QUORUM : 1, rankOf).map(
+        ({ first, last, runs, at, firstAt, form }) => ({
+          first: versionAt(first),
+          last: versionAt(last),
+          runs: runSetOf(runs),
+          at,
+          firstAt,
+          ...form,
+        }),
       );
-      const sightings: Sightings = new Map();
-      for (const { run, positions, sightings: own } of stretches) {
-        const row = sightings.get(run) ?? [];
-        positions.forEach((at, place) => {
-          row[at] = own[place];
-        });
-        sightings.set(run, row);
-      }
-      const numbers = new Map(stretches.map(({ form }, place) => [form, place]));
-      const alike = groupBy(
-        stretches,
-        ({ positions, form }) => `${positions[0]} ${positions.at(-1)} ${numbers.get(form)}`,
-      );
-      const spans = [...alike.values()].map((same) => {
-        const { positions, sightings, form } = same[0] as Stretch;
-        const [first, last] = [versionAt(positions[0]), versionAt(positions.at(-1))];
-        const [at, firstAt] = [sightings.at(-1)?.at, first === last ? undefined : sightings[0]?.at];
-        return { first, last, runs: runSets.indexOf(same.map(({ run }) => run)), at, firstAt, ...form };
-      });
-      return { sightings, spans };
+      return { sightings, spans: spanLists.indexOf(spans) };
     }
 
     // Thousands of facts are seen in the same few hundred ways, so each way is worked out once.
@@ -182,7 +138,12 @@ export function historyBuilder(agent: string, title: string, base?: FactIndex): 
       .map(({ id, track }) => {
         const key = `${track.spans && baseNumbers.get(track.spans)} ${track.parts} ${hasQuorum(track.identity)}`;
         if (!summaries.has(key)) summaries.set(key, summarised(track));
-        return { id, ...track, ...(summaries.get(key) as ReturnType<typeof summarised>) };
+        return {
+          id,
+          identity: track.identity,
+          sample: track.sample,
+          ...(summaries.get(key) as ReturnType<typeof summarised>),
+        };
       });
 
     const decisionsOf = decider(
@@ -202,12 +163,13 @@ export function historyBuilder(agent: string, title: string, base?: FactIndex): 
             first: versionAt(first),
             after: after === null ? null : versionAt(after),
             last: last === undefined ? undefined : versionAt(last),
-            runs: runSets.indexOf(runs.toSorted(byRun)),
+            runs: runSetOf(runs.toSorted((a, b) => rankOf(a) - rankOf(b))),
             where,
             still,
           }),
         );
-        known.set(decisions, histories.indexOf({ periods, ranges: rangesOf(releases, periods), spans }));
+        const history = { periods, ranges: rangesOf(releases, periods), spans: spanLists.items[spans] ?? [] };
+        known.set(decisions, histories.indexOf(history, spans + JSON.stringify(periods)));
       }
       return {
         ...identity,

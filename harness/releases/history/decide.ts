@@ -1,6 +1,7 @@
 // Decides, once, what became of a fact: seen, partly gone, gone or no longer seen, and between which releases.
 // Each run is compared only with its own recordings.
 import { some } from "../../../reports/diff/wording.js";
+import { listed } from "../../../reports/wording.js";
 import { BETWEEN_CHECKPOINTS } from "../facts/fact.js";
 import type { Form, Identity, Period, Run } from "../facts/facts.schema.js";
 
@@ -53,19 +54,28 @@ interface Step {
   after: Look;
 }
 
-/** The conditions of a sighting, each as the words that name it. */
-const CONDITIONS: { of(look: Look, question: Question): string | undefined; runs: number }[] = [
+const DEFAULT_MODEL = "the default model";
+
+interface Condition {
+  of(look: Look, question: Question): string | undefined;
+  inWords(values: string[]): string;
+  /** How many runs must lose a fact before this is taken for the reason. */
+  runs: number;
+}
+
+const CONDITIONS: Condition[] = [
   {
-    of: ({ run, form }) =>
-      form?.subagent ? "in subagents" : run.terminal ? "in interactive sessions" : "in headless runs",
+    of: ({ run, form }) => (form?.subagent ? "subagents" : run.terminal ? "interactive sessions" : "headless runs"),
+    inWords: (values) => `in ${listed(values)}`,
     runs: 1,
   },
-  { of: ({ run }) => run.platform && `on ${run.platform}`, runs: 1 },
-  { of: ({ run }) => run.terminal && `in ${run.terminal.split(" ")[0]}`, runs: 1 },
-  { of: ({ run }) => `in the ${run.look ?? "quiet"} look`, runs: SEVERAL },
+  { of: ({ run }) => run.platform, inWords: (values) => `on ${listed(values)}`, runs: 1 },
+  { of: ({ run }) => run.terminal?.split(" ")[0], inWords: (values) => `in ${listed(values)}`, runs: 1 },
+  { of: ({ run }) => run.look ?? "quiet", inWords: (values) => `in the ${listed(values)} look`, runs: SEVERAL },
   {
     of: ({ run: { model }, position }, { defaultModel }) =>
-      model && (model === defaultModel(position) ? "with the default model" : `with the model ${model}`),
+      model && (model === defaultModel(position) ? DEFAULT_MODEL : model),
+    inWords: (values) => `with ${values.includes(DEFAULT_MODEL) ? DEFAULT_MODEL : listed(values)}`,
     runs: SEVERAL,
   },
 ];
@@ -78,12 +88,12 @@ function inScenarios(looks: readonly Look[]): string {
 /** The condition that parts the runs which lost the fact from those which keep it, if there is one. */
 function dividingLine(question: Question, lost: readonly Look[], kept: readonly Look[]) {
   // Only headless runs list all the tools, so of their conditions only the model tells anything.
-  for (const { of, runs } of question.identity.area === "tool" ? CONDITIONS.slice(-1) : CONDITIONS) {
+  for (const { of, inWords, runs } of question.identity.area === "tool" ? CONDITIONS.slice(-1) : CONDITIONS) {
     const [where = [], still = []] = [lost, kept].map((looks) =>
       distinct(looks.flatMap((look) => of(look, question) ?? [])),
     );
     if (lost.length >= runs && where.length > 0 && still.length > 0 && !where.some((each) => still.includes(each))) {
-      return { where: where.join(" and "), still: still.join(" and ") };
+      return { where: inWords(where), still: inWords(still) };
     }
   }
   return undefined;
@@ -134,7 +144,7 @@ function judge(
   if (kept.length === 0) {
     if (!isCaused) return { status: "no-longer-seen", where: inScenarios(lost) };
     // Which tools the agent has depends on the model, and few models are tried.
-    return { status: "gone", where: what === "tool" ? "with the default model" : undefined };
+    return { status: "gone", where: what === "tool" ? `with ${DEFAULT_MODEL}` : undefined };
   }
   const line = isCaused && dividingLine(question, lost, kept);
   if (line) return { status: "partly-gone", ...line };

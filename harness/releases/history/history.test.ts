@@ -205,7 +205,7 @@ describe("a range's changes", () => {
       "The record `mode` is gone in tmux, but still there in pty.",
     ]);
     expect(when([index], "mode").answer).toEqual([
-      "Claude Code: `mode` is partly gone: it went in tmux in 1.0.1, and was still there in pty on 1.0.1; seen in 1.0.0.",
+      "Claude Code: `mode` is partly gone: lost in tmux in 1.0.1, but still there in pty on 1.0.1; seen in 1.0.0.",
     ]);
   });
 });

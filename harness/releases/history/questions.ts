@@ -5,9 +5,7 @@ import type { Identity, IndexedRelease, Run } from "../facts/facts.schema.js";
 import type { Sighting } from "../facts/release-facts.js";
 import { type Decision, decide, type Look } from "./decide.js";
 import { haveLikeNames } from "./replacement.js";
-
-/** By run, and then by the position of the release. */
-export type Sightings = Map<string, (Sighting | undefined)[]>;
+import type { Sightings } from "./spans.js";
 
 export interface Observed {
   identity: Identity;
@@ -60,7 +58,11 @@ export function decider(
     const sort = sortOf(identity) ?? `${identity.area} ${identity.what}`;
     const union: Sightings = unions.get(sort) ?? new Map();
     for (const sightings of unions.has(sort) ? [] : new Set(bySort.get(sort)?.map((each) => each.sightings))) {
-      for (const [name, all] of sightings) union.set(name, Object.assign(union.get(name) ?? [], all));
+      for (const [name, all] of sightings) {
+        const row = union.get(name) ?? [];
+        for (const { position } of recorded.get(name) ?? []) row[position] ??= all[position];
+        union.set(name, row);
+      }
     }
     unions.set(sort, union);
     return union;
@@ -82,7 +84,10 @@ export function decider(
   const numbers = new Map<Sightings, number>();
   const answers = new Map<string, Answer>();
 
-  function answer({ identity, sightings }: Observed): Answer {
+  const byFact = new Map<Observed, Answer>();
+  const answer = (fact: Observed): Answer => byFact.get(fact) ?? (byFact.set(fact, workOut(fact)).get(fact) as Answer);
+
+  function workOut({ identity, sightings }: Observed): Answer {
     const { area, what, kind, path } = identity;
     const parent = parentOf(identity);
     const holder = parent && facts.get(idOf(parent));
@@ -148,7 +153,7 @@ export function decider(
 
     const decisions = decide({
       identity,
-      looks: [...sightings].map(([name, all]) => looksOf(name, all)),
+      looks: Array.from(sightings, ([name, all]) => looksOf(name, all)),
       holders: (position) =>
         [...(outer?.sightings ?? alike(identity))].flatMap(([name, all]) =>
           all[position] ? runOn(name, position) : [],

@@ -29,7 +29,7 @@ describe("the published facts", () => {
         area: "transcript",
         name: "event_msg:user_message",
         ranges: [{ first: "0.146.0", last: "0.146.1", goneIn: "0.147.0", exact: true }],
-        summary: expect.stringContaining("it went in interactive sessions in 0.147.0, and everywhere in 0.158.0"),
+        summary: expect.stringContaining("lost in interactive sessions in 0.147.0, and everywhere in 0.158.0"),
         now: "event_msg:item_completed:UserMessage",
       },
       [],
@@ -106,7 +106,7 @@ describe("the when command", () => {
   test("answers from the published facts, and offers near names", async () => {
     const { run } = sandboxedCli();
     expect((await run("when user_message")).stdout).toMatch(
-      /^Codex CLI: `user_message` is gone: it went in interactive sessions in 0\.147\.0/,
+      /^Codex CLI: `user_message` is gone: lost in interactive sessions in 0\.147\.0/,
     );
     expect(await run("when turn_durations")).toMatchObject({
       code: 0,
