@@ -119,7 +119,7 @@ describe("screens", () => {
     [
       footers(["mode"], ["mode"]),
       footers(["mode", "help"], ["mode", "help"]),
-      "breaking screen: The footer has 2 rows, where it had 1.",
+      "breaking screen: By default the footer has 2 rows, where it had 1.",
     ],
   ])("grades a change: %#", async (before, after, expected) => {
     expect((await lines(before, after))[0]).toEqual(expected);
@@ -150,7 +150,7 @@ describe("records", () => {
     expect(
       await lines(rows({ type: "assistant", old: { a: 1, b: 2 } }), rows({ type: "assistant", fresh: [{ c: 1 }] })),
     ).toEqual([
-      "breaking transcript: The field `old` of `assistant` is gone.",
+      "breaking transcript: The field `old` of `assistant` is no longer written by default.",
       "cosmetic transcript: The field `fresh` of `assistant` is new. | `fresh` (array) in `assistant`",
     ]);
   });
@@ -189,7 +189,7 @@ describe("records", () => {
       {
         grade: "breaking",
         summary: expect.stringContaining(
-          "`system/turn_duration` is gone in the scenarios denied and failed, but still there",
+          "`system/turn_duration` is no longer written by default in the scenarios denied and failed, but still there",
         ),
         scenarios: ["denied", "failed"],
       },
@@ -199,7 +199,7 @@ describe("records", () => {
   test("kinds come and go, and a new wrapper is breaking", async () => {
     const user = (content) => ({ type: "user", message: { content } });
     expect(await lines(rows(user("hi"), { type: "mode" }), rows(user("<wrap>hi</wrap>"), { type: "tag" }))).toEqual([
-      "breaking transcript: The record `mode` is gone.",
+      "breaking transcript: The record `mode` is no longer written by default.",
       "breaking transcript: A user's message may now open with the tag `<wrap>`.",
       "notable transcript: The record `tag` is new.",
     ]);
@@ -208,7 +208,7 @@ describe("records", () => {
   test("of a hook that races with the run's end, only the fields count", async () => {
     const [before, after] = [[hook("SessionStart", { source: 1 }), hook("SessionEnd")], [hook("SessionStart")]];
     expect(await lines({ events: before }, { events: after })).toEqual([
-      "breaking hook: The field `source` of `SessionStart` is gone.",
+      "breaking hook: The field `source` of `SessionStart` is no longer written by default.",
     ]);
   });
 });

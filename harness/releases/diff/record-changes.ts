@@ -40,12 +40,16 @@ function byKinds(changes: readonly FactChange[], remark: (change: FactChange) =>
   });
 }
 
-/** The end of a sentence about a loss, such as "gone in interactive sessions, and still there in headless runs". */
+/** The end of a sentence about a loss, such as "gone in tmux, but still there in pty". */
 export function lossInWords({ type, where, still, further }: FactChange, state = "gone"): string {
   if (type === "no-longer-seen") return `no longer seen ${where}`;
-  const gone = `${further ? "now also " : ""}${state}${where ? ` ${where}` : ""}`;
-  return still ? `${gone}, but still there ${still}` : gone;
+  const lost = [state, where, further && "either"].filter(Boolean).join(" ");
+  return still ? `${lost}, but still there ${still}` : lost;
 }
+
+/** The runs use the agent's default settings, and another setting often brings a record or a field back. */
+const notWritten = (change: FactChange) =>
+  lossInWords(change, `no longer ${change.fact.area === "rpc" ? "sent" : "written"} by default`);
 
 export function recordChanges(comparison: Comparison): Change[] {
   const { index, to, report } = comparison;
@@ -101,21 +105,23 @@ export function recordChanges(comparison: Comparison): Change[] {
     (change) => newTypes(change).length > 1 && newTypes(change).includes("null"),
   );
   const wrappers = ofSort(added, "tag").filter(({ fact }) => fact.spans.some(({ value }) => value === "opening"));
-  const kinds = ofSort(lost, "kind");
+  // The last runs to keep a kind may have had it only now and then, as a subagent does.
+  const isRemnant = ({ further, before }: FactChange) => further && before?.intermittent;
+  const kinds = ofSort(lost, "kind").filter((change) => !isRemnant(change));
   const retyped = ofRecords(comparison.changed).filter(({ aspect }) => aspect === "type");
   const isNew = () => "new";
   return [
     ...each(
       "kind-gone",
       kinds.filter(({ type }) => type === "gone"),
-      lossInWords,
+      notWritten,
     ),
     ...each(
       "kind-missing",
       kinds.filter(({ type }) => type !== "gone"),
-      (change) => placesOf(change) ?? lossInWords(change),
+      (change) => placesOf(change) ?? notWritten(change),
     ),
-    ...each("field-gone", ofSort(lost, "field"), lossInWords),
+    ...each("field-gone", ofSort(lost, "field"), notWritten),
     ...each(
       "field-type",
       retyped,
@@ -124,8 +130,8 @@ export function recordChanges(comparison: Comparison): Change[] {
     ...wrappers.flatMap((tag) =>
       report("wrapper-new", [tag], phrase`A user's message may now open with the tag ${tag.fact.value ?? ""}.`),
     ),
-    ...each("no-longer-seen", ofSort(unseen, "kind"), lossInWords),
-    ...each("no-longer-seen", ofSort(unseen, "field"), lossInWords),
+    ...each("no-longer-seen", ofSort([...unseen, ...lost.filter(isRemnant)], "kind"), notWritten),
+    ...each("no-longer-seen", ofSort(unseen, "field"), notWritten),
     ...each("kind-new", ofSort(added, "kind"), isNew),
     ...each("field-nullable", nullable, () => "new, and sometimes null", typed),
     ...each("value-gone", ofSort([...lost, ...unseen], "value", "tag"), () => "no longer seen"),

@@ -65,7 +65,8 @@ interface Condition {
 
 const CONDITIONS: Condition[] = [
   {
-    of: ({ run, form }) => (form?.subagent ? "subagents" : run.terminal ? "interactive sessions" : "headless runs"),
+    of: ({ run, form }) =>
+      form?.subagent ? "some subagents" : run.terminal ? "interactive sessions" : "headless runs",
     inWords: (values) => `in ${listed(values)}`,
     runs: 1,
   },

@@ -202,10 +202,10 @@ describe("a range's changes", () => {
   test("say where a fact is partly gone, as `when` does", () => {
     const index = historyOf([{ a: [mode] }, { a: [], "a [pty]": [mode, pty] }]);
     expect(diffOf(index, "1.0.0", "1.0.1").changes.map(({ summary }) => plain(summary))).toEqual([
-      "The record `mode` is gone in tmux, but still there in pty.",
+      "The record `mode` is no longer written by default in tmux, but still there in pty.",
     ]);
     expect(when([index], "mode").answer).toEqual([
-      "Claude Code: `mode` is partly gone: lost in tmux in 1.0.1, but still there in pty on 1.0.1; seen in 1.0.0.",
+      "Claude Code: `mode` is partly gone: lost in tmux in 1.0.1, but still there in pty on 1.0.1; seen in 1.0.0. That is with default settings, and another setting may bring it back.",
     ]);
   });
 });

@@ -40,7 +40,7 @@ test("a page leads with its breaking changes, above any word of passing", async 
   await writeRun(corpus, { version: "1.1.0" });
   const page = (await pagesOf(corpus))["claude/1.1.0.md"];
   expect(page).toContain(
-    "1.1.0\n\n**1 breaking change since [1.0.0](1.0.0.md)**, in the one scenario recorded on both:\n\n- **Transcript.** The record `mode` is gone.",
+    "1.1.0\n\n**1 breaking change since [1.0.0](1.0.0.md)**, in the one scenario recorded on both:\n\n- **Transcript.** The record `mode` is no longer written by default.",
   );
   const { affects, advice } = RULES["kind-gone"];
   expect(page).toContain(
@@ -72,7 +72,9 @@ test("the index says when what is gone comes back, and the release's page stays 
   const before = await pagesOf(corpus);
   await writeRun(corpus, { version: "1.2.0", events: ["one", "two", "three"].map((type) => row({ type })) });
   const after = await pagesOf(corpus);
-  expect(after["README.md"]).toContain("`one` is gone. Back in [1.2.0](claude/1.2.0.md): `one`.");
+  expect(after["README.md"]).toContain(
+    "`one` is no longer written by default. Back in [1.2.0](claude/1.2.0.md): `one`.",
+  );
   expect(after["claude/1.1.0.md"]).toBe(before["claude/1.1.0.md"]);
 });
 

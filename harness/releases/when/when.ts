@@ -137,13 +137,11 @@ function matchOf(index: FactIndex, facts: Fact[], corpus?: string): WhenMatch {
 
 /** One agent's answer over all its matches: a name that many records hold is still there while any of them is. */
 function overall(index: FactIndex, text: string, found: { facts: Fact[]; match: WhenMatch }[]): string {
-  const sentence = historySentence(
-    periodsOfAny(
-      index,
-      found.flatMap(({ facts }) => facts),
-    ),
-    versionsOf(index),
+  const periods = periodsOfAny(
+    index,
+    found.flatMap(({ facts }) => facts),
   );
+  const sentence = historySentence(periods, versionsOf(index));
   const lost = found.filter(({ match }) => isLost(match.periods.at(-1))).length;
   const changed = found.filter(({ match }) => match.forms.length > 1).length;
   const ofAll = (count: number) =>
@@ -151,6 +149,9 @@ function overall(index: FactIndex, text: string, found: { facts: Fact[]; match: 
   return [
     `${index.title}: \`${text}\` is ${sentence}.`,
     ...(lost > 0 && lost < found.length ? [`It is gone or partly gone from${ofAll(lost)}.`] : []),
+    ...(isLost(periods.at(-1)) && found.some(({ match }) => match.area !== "cli" && match.area !== "schema")
+      ? ["That is with default settings, and another setting may bring it back."]
+      : []),
     ...(changed > 0 ? [`Its type or value has changed${found.length > 1 ? ` in${ofAll(changed)}` : ""}.`] : []),
   ].join(" ");
 }
