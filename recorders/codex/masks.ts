@@ -20,6 +20,7 @@ const BLINKING = /^◦ /;
 const MODEL_NAME = /\bgpt-\d[\w.-]*\w/gi;
 /** A subagent's path in the tree of agents. Its first part is also one user's home, for whom redaction replaces it. */
 const SUBAGENT = /(?<=^• (?:Started|Completed) `)(?:\/[\w-]+){2,}(?=`)/;
+const PROMPT = /^›(?! \d+\. )/;
 const INDENTED = /^ {2}\S/;
 const TIP = /^\s*(?:[└⎿] )?Tip: /;
 
@@ -33,6 +34,8 @@ const isNear = (text: string, placeholder: string) =>
 function isGreeting(rows: readonly string[], index: number): boolean {
   const [banner, path, gap, row = ""] = [3, 2, 1, 0].map((above) => rows[index - above]);
   const fits = (above: string | undefined, pattern: RegExp) => above === undefined || pattern.test(above);
+  // A start-up dialog also opens at the top of the screen, but has no prompt or composer below it.
+  if (banner === undefined && !rows.some((each) => PROMPT.test(each))) return false;
   return INDENTED.test(row) && !BANNER.test(row) && fits(gap, /^$/) && fits(path, /^ {5}\S/) && fits(banner, BANNER);
 }
 

@@ -119,7 +119,7 @@ describe("screens", () => {
     [
       footers(["mode"], ["mode"]),
       footers(["mode", "help"], ["mode", "help"]),
-      "breaking screen: By default the footer has 2 rows, where it had 1.",
+      "breaking screen: The footer has 2 rows, where it had 1. That is with default settings.",
     ],
   ])("grades a change: %#", async (before, after, expected) => {
     expect((await lines(before, after))[0]).toEqual(expected);

@@ -37,7 +37,7 @@ const PAIRS = [
   ["keyboard-owner", "codex 0.160.0..0.177.3", "+Overview  Configuration  Session"],
   ["sign-gone", "claude 2.1.227..2.1.228", "working, `‹⠂|⠐›`, is now `‹◐|◑›`."],
   ["sign-gone", "claude 2.1.235..2.1.236", "`‹◐|◑›`, is gone in tmux, but still there in herdr and pty"],
-  ["footer-rows", "codex 0.155.1..0.157.0", "By default the footer has 2 rows, where it had 1"],
+  ["footer-rows", "codex 0.155.1..0.157.0", "The footer has 2 rows, where it had 1"],
   ["command-gone", "codex 0.146.1..0.147.0", "`exec --full-auto`"],
   ["command-gone", "codex 0.148.0..0.149.1", "`--ask-for-approval untrusted`"],
   ["command-new", "codex 0.146.1..0.147.0", "`--approve-for-me`"],

@@ -125,7 +125,7 @@ function footerChange({ index, changed, report }: Comparison, rows: FactChange[]
   );
   if (!found) return [];
   const [{ before, after, since, first }, alike] = found;
-  const summary = `By default the footer has ${counted(Number(after?.value), "row")}, where it had ${before?.value}.`;
+  const summary = `The footer has ${counted(Number(after?.value), "row")}, where it had ${before?.value}. That is with default settings.`;
   return report("footer-rows", [...alike, ...rows], [summary], { excerpts: excerptsOf(rows), since, first });
 }
 
