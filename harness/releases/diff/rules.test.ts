@@ -55,7 +55,7 @@ const PAIRS = [
   [
     "kind-missing",
     "codex 0.146.1..0.147.0",
-    "`event_msg:user_message` are no longer written by default in interactive sessions",
+    "`event_msg:agent_message` are no longer written by default in interactive sessions",
   ],
   ["promise-behaviour", "codex 0.160.0..0.177.3", "now cuts that answer short"],
   ["kind-gone", "codex 0.146.1..0.147.0", "`event_msg:patch_apply_end`"],
