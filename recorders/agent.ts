@@ -5,6 +5,7 @@ import type { Build, Manifest } from "./fixture/manifest.schema.js";
 import type { HeadlessClient } from "./headless-client.js";
 import type { Dialect } from "./model/dialect.js";
 import type { PlayerFactory } from "./player.js";
+import type { SourceHints } from "./source-hints.js";
 import type { Program } from "./terminals/terminal.js";
 import type { Actor, Emit, TimelineEvent } from "./timeline/events.schema.js";
 import type { RecordSource } from "./timeline/shapes.js";
@@ -206,6 +207,7 @@ export interface AgentRecorder {
   shapes(timeline: readonly TimelineEvent[]): string[];
   /** Names each record's kind, and says which fields hold data, for the facts. */
   recordSource: RecordSource;
+  sourceHints: SourceHints;
   /** A frame's rows of plain text, one for one, less what is drawn at random or, unless `keepTimed`, on a timer. */
   maskRows(rows: readonly string[], keepTimed?: boolean): string[];
   /** The terminal's title, less what is animated. */

@@ -6,6 +6,7 @@ import { maskRows, maskTitle } from "./masks.js";
 import { redact } from "./redact.js";
 import { commandFailures, refusals } from "./refusals.js";
 import { RECORD_SOURCE, shapes } from "./shapes.js";
+import { sourceHints } from "./source-hints.js";
 import { sessionWitness } from "./witness.js";
 
 const NAME = "@anthropic-ai/claude-code";
@@ -49,6 +50,7 @@ export const claude: AgentRecorder = {
   shapes,
   isQueueEntry: (record) => fieldsOf(record).type === "queue-operation",
   recordSource: RECORD_SOURCE,
+  sourceHints,
   maskRows,
   maskTitle,
 };

@@ -7,6 +7,7 @@ import { maskRows, maskTitle } from "./masks.js";
 import { redact } from "./redact.js";
 import { commandFailures, refusals } from "./refusals.js";
 import { RECORD_SOURCE, shapes } from "./shapes.js";
+import { sourceHints } from "./source-hints.js";
 import { threadStatusWitness } from "./witness.js";
 
 const PLATFORMS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64"];
@@ -69,6 +70,7 @@ export const codex: AgentRecorder = {
   commandFailures,
   shapes,
   recordSource: RECORD_SOURCE,
+  sourceHints,
   maskRows,
   maskTitle,
 };

@@ -3,10 +3,21 @@ import { renderAnnotations, renderScanMarkdown, sarifOf } from "./ci.js";
 
 const finding = (changes = {}) => ({
   ...{ file: "src/a.py", line: 1, text: "old", agent: "acme", area: "transcript", fact: "old", change: "gone" },
-  ...{ lastSeen: "1.0.0", goneIn: "1.1.0", now: null, evidence: null, confidence: "likely", doubt: null, ...changes },
+  ...{ lastSeen: "1.0.0", goneIn: "1.1.0", now: null, evidence: null, confidence: "likely", doubt: null },
+  ...{ summary: "is gone from transcripts", exact: true, ...changes },
 });
 const scan = (findings, accepted = []) => ({
-  ...{ findings, accepted, relied: 0, unobserved: 0, files: 1, lines: 9, skipped: [], skippedPatterns: 0 },
+  ...{
+    findings,
+    accepted,
+    unchecked: [],
+    relied: 0,
+    unobserved: 0,
+    files: 1,
+    lines: 9,
+    skipped: [],
+    skippedPatterns: 0,
+  },
   ...{ compared: [{ agent: "acme", title: "Acme", from: "1.0.0", to: "1.1.0" }], notCovered: ["Logins."] },
 });
 const sarif = (...args) => sarifOf(scan(...args), { name: "agent-compat", version: "1" }).runs[0];

@@ -20,9 +20,12 @@ export const Break = Type.Object({
   agent: Type.String(),
   area: text("Such as `screen`, `transcript` or `cli`."),
   fact: text("The name of the fact that matched, as `when` gives it."),
-  change: Type.Enum(["gone", "changed"], { description: "`changed`: it is still there, with another type or key." }),
+  change: Type.Enum(["gone", "changed"], {
+    description: "`changed`: it is still there, but works in another way or has company.",
+  }),
   lastSeen: text("The last recorded release that has it as it was."),
   goneIn: text("The first recorded release that does not."),
+  exact: Type.Boolean({ description: "False if releases between `lastSeen` and `goneIn` were not looked at." }),
   now: textOrNull("What stands in its place, where that can be told."),
   evidence: Evidence,
 });
@@ -33,14 +36,17 @@ export const Finding = Type.Object({
   line: count("From 1."),
   text: text("The literal, or the alternative of a regular expression, that matched. `‹…›` is an interpolation."),
   ...Break.properties,
+  rule: text("The id of the rule that found it."),
+  summary: text("What happened to it, such as `is gone from transcripts`."),
   confidence: Type.Enum(["likely", "possible"]),
   doubt: textOrNull("Why it is only possible."),
+  doubtId: textOrNull("The id of that doubt."),
 });
 export type Finding = Static<typeof Finding>;
 
 export const SkipReason = Type.Enum([
   ...(["ignored", "excluded", "vendored", "test", "generated", "minified"] as const),
-  ...(["binary", "huge", "undecodable", "unreadable", "too-complex", "other-language"] as const),
+  ...(["binary", "huge", "undecodable", "unreadable", "too-complex", "link"] as const),
 ]);
 export type SkipReason = Static<typeof SkipReason>;
 
@@ -53,10 +59,20 @@ export const Compared = Type.Object({
 export type Compared = Static<typeof Compared>;
 
 export const Scan = Type.Object({
-  findings: Type.Array(Finding, { description: "The likely ones first." }),
+  findings: Type.Array(Finding, { description: "The likely ones first, and among those the most harmful." }),
   accepted: Type.Array(Finding, { description: "Those with an `agent-compat: accept` comment." }),
   relied: count("Literals that match a fact and still hold."),
   unobserved: count("Literals that match a fact which the last release's recordings neither show nor rule out."),
+  unchecked: Type.Array(
+    Type.Object({
+      file: Type.String(),
+      line: count("From 1."),
+      text: Type.String(),
+      agent: Type.String(),
+      status: Type.Enum(["not-observed", "never-observed"], { description: "As in a list of uses." }),
+    }),
+    { description: "What the code relies on that the last release's recordings, or all recordings, do not show." },
+  ),
   compared: Type.Array(Compared),
   files: count("The files that were read."),
   lines: Type.Integer(),

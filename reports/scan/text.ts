@@ -1,10 +1,10 @@
 import { columns, oneLine, type Paint } from "../printable.js";
 import { counted, groupBy, listed } from "../wording.js";
 import type { Compared, Finding, Scan, SkipReason, Use, Uses } from "./scan.schema.js";
-import { breakingRelease, wasOf, whatHappened } from "./wording.js";
+import { placeOf as areaOf, breakingRelease, wasOf } from "./wording.js";
 
 const TEXT_LIMIT = 100;
-const BRIEF = { possible: 5, places: 6 };
+const BRIEF = { possible: 5, places: 8 };
 
 const SKIPPED: Record<SkipReason, string> = {
   ignored: "ignored by git",
@@ -17,103 +17,134 @@ const SKIPPED: Record<SkipReason, string> = {
   huge: "over 2 MB",
   undecodable: "not UTF-8",
   unreadable: "unreadable",
-  "too-complex": "too slow to read",
-  "other-language": "in another language",
+  "too-complex": "nested too deeply or too hard to parse",
+  link: "behind a link",
 };
 /** These may hide a break, so one of them is named. */
-const UNREAD: SkipReason[] = ["binary", "huge", "undecodable", "unreadable", "too-complex", "other-language"];
+const UNREAD: SkipReason[] = ["binary", "huge", "undecodable", "unreadable", "too-complex", "link"];
 
 const short = (text: string) => oneLine(text, TEXT_LIMIT);
 const placeOf = ({ file, line }: Finding) => `${oneLine(file)}:${line}`;
 const ranges = (compared: readonly Compared[]) =>
   listed(compared.map(({ title, from, to }) => `${title} ${from}..${to}`));
 
-/** `a.py:9` after `a.py:7` is only `line 9`. */
-function sameFileAs(place: string, previous = ""): string {
-  const colon = place.lastIndexOf(":");
-  return previous.slice(0, previous.lastIndexOf(":")) === place.slice(0, colon)
-    ? `line ${place.slice(colon + 1)}`
-    : place;
-}
-
-/** The findings that have one cause. */
-const byCause = (findings: readonly Finding[]) => [
-  ...groupBy(findings, ({ agent, area, fact, goneIn }) => `${agent} ${area} ${goneIn} ${fact}`).values(),
+/** Findings by upstream change, which is what one release did to one part of an agent. */
+const byChange = (findings: readonly Finding[]) => [
+  ...groupBy(
+    findings,
+    ({ agent, area, goneIn }) => `${agent} ${area === "dialog" ? "screen" : area} ${goneIn}`,
+  ).values(),
 ];
 
-export function headline({ findings, compared }: Scan): string {
+/** True if no literal could be compared with a recording. The scan then says nothing about the code. */
+export const checkedNothing = ({ findings, accepted, relied }: Scan): boolean =>
+  findings.length + accepted.length + relied === 0;
+
+/** The answer, what it rests on, and what it leaves out. */
+export function headline(scan: Scan): string {
+  const { findings, compared, relied, unobserved, skipped, skippedPatterns, files } = scan;
   const likely = findings.filter(({ confidence }) => confidence === "likely");
   const possible = findings.length - likely.length;
-  if (compared.length === 0) return "This code names no agent, so nothing was compared.";
+  const unread = skipped.reduce((sum, { reason, count }) => sum + (UNREAD.includes(reason) ? count : 0), 0);
+  const gaps = [
+    unobserved > 0 && `${counted(unobserved, "use")} that the last release's recordings do not cover`,
+    unread > 0 && `${counted(unread, "file")} that could not be read`,
+    skippedPatterns > 0 && `${counted(skippedPatterns, "pattern")} that could not be run`,
+  ].filter((gap) => gap !== false);
+  const rest = gaps.length > 0 ? ` Not checked: ${listed(gaps)}.` : "";
+  if (compared.length === 0) return `Nothing was checked: the code names no agent.${rest}`;
+  if (checkedNothing(scan))
+    return `Nothing was checked: no literal in ${counted(files, "file")} matches a recording of ${ranges(compared)}.${rest}`;
   if (likely.length === 0) {
-    return `No likely break in ${ranges(compared)}${possible > 0 ? `, and ${possible} possible` : ""}.`;
+    const checked = counted(relied + findings.length + scan.accepted.length, "use");
+    return `No likely break${possible > 0 ? `, and ${possible} possible,` : ""} in ${checked} of ${ranges(compared)}.${rest}`;
   }
-  const releases = compared.flatMap(({ agent, title }) => {
-    const versions = new Set(likely.filter((finding) => finding.agent === agent).map(({ goneIn }) => goneIn));
-    return versions.size > 0 ? [`${title} ${listed([...versions])}`] : [];
-  });
   const lines = new Set(likely.map(placeOf)).size;
-  return `${counted(lines, "line")} likely ${lines === 1 ? "breaks" : "break"} with ${releases.join(", and with ")}.`;
+  const changes = counted(byChange(likely).length, "change");
+  return `${counted(lines, "line")} likely ${lines === 1 ? "breaks" : "break"}, from ${changes} in ${ranges(compared)}.${rest}`;
 }
 
-export function renderScanText(scan: Scan, paint: Paint, all: boolean): string {
-  const { findings, compared } = scan;
+/** The command that runs the user's own tests on both sides of the findings, or on the whole range if there are none. */
+function proof({ findings, compared }: Scan): string[] {
+  const likely = findings.filter(({ doubt }) => !doubt);
+  const shown = likely.length > 0 ? likely : findings;
+  const commands = compared.flatMap(({ agent, from, to }) => {
+    const own = shown.filter((finding) => finding.agent === agent);
+    const ends = own
+      .flatMap(({ lastSeen, goneIn }) => [lastSeen, goneIn])
+      .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    return own.length > 0 || shown.length === 0
+      ? `  agent-compat test --${agent} ${ends[0] ?? from}..${ends.at(-1) ?? to} -- YOUR_TEST_COMMAND`
+      : [];
+  });
+  return commands.length > 0 ? ["To prove it, run your own tests on the real releases:", ...commands] : [];
+}
+
+export function renderScanText(scan: Scan, paint: Paint, { all = false, unobserved = false } = {}): string {
+  const { findings, compared, unchecked } = scan;
   const [likely = [], possible = []] = ["likely", "possible"].map((confidence) =>
-    byCause(findings.filter((finding) => finding.confidence === confidence)),
+    byChange(findings.filter((finding) => finding.confidence === confidence)),
   );
 
   function block(group: readonly Finding[]): string {
-    const finding = group[0] as Finding;
-    const others = [...new Set(group.map(placeOf))].slice(1);
-    const shown = all ? others : others.slice(0, BRIEF.places);
-    const details = {
-      was: short(wasOf(finding) ?? ""),
-      now: finding.now && oneLine(finding.now, 2 * TEXT_LIMIT),
-      but: finding.doubt && oneLine(finding.doubt),
-      also:
-        shown.map((place, at) => sameFileAs(place, at === 0 ? placeOf(finding) : shown[at - 1])).join(", ") +
-        (shown.length < others.length ? ` and ${others.length - shown.length} more` : ""),
-      see: finding.evidence && (all || !finding.doubt) ? oneLine(finding.evidence.command) : null,
-    };
-    const place = paint(finding.doubt ? "yellow" : "red", placeOf(finding));
+    const first = group[0] as Finding;
+    const shown = all ? group : group.slice(0, BRIEF.places);
+    const detail = (label: string, value?: string | null) =>
+      value ? `    ${paint("dim", label)}  ${oneLine(value, 2 * TEXT_LIMIT)}` : [];
+    const causes = groupBy(shown, ({ fact, now, doubt }) => `${fact} ${now} ${doubt}`);
     return [
-      `${place}  "${short(finding.text)}" ${whatHappened(finding, compared)}`,
-      ...Object.entries(details).flatMap(([label, value]) =>
-        value ? [`  ${paint("dim", label.padEnd(4))} ${value}`] : [],
-      ),
+      paint("bold", `${breakingRelease(first, compared)} changed ${areaOf(first)}`),
+      ...[...causes.values()].flatMap((alike) => {
+        const { now, doubt } = alike[0] as Finding;
+        const lines = alike.map(
+          (each) => `  ${paint(doubt ? "yellow" : "red", placeOf(each))}  "${short(each.text)}" ${each.summary}`,
+        );
+        return [...lines, detail("was", wasOf(alike[0] as Finding)), detail("now", now), detail("but", doubt)].flat();
+      }),
+      ...(shown.length < group.length ? [`  --all shows ${group.length - shown.length} more.`] : []),
+      ...(first.evidence && (all || !first.doubt)
+        ? [`  ${paint("dim", "see")} ${oneLine(first.evidence.command)}`]
+        : []),
     ].join("\n");
   }
 
   const shown = all ? possible : possible.slice(0, BRIEF.possible);
   const hidden = possible.slice(shown.length).flat().length;
+  const unknown = unchecked.map((each) => [
+    `  ${oneLine(each.file)}:${each.line}`,
+    STATUSES[each.status],
+    short(each.text),
+  ]);
   return [
     paint("bold", headline(scan)),
     ...likely.map(block),
     shown.length > 0 && paint("bold", "Possible:"),
     ...shown.map(block),
     hidden > 0 && `--all shows ${hidden} more.`,
+    unobserved &&
+      [paint("bold", `Relied on, and not observed: ${unknown.length || "nothing"}`), ...columns(unknown)].join("\n"),
     footer(scan).join("\n"),
+    proof(scan).join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
 export function footer(scan: Scan): string[] {
-  const { files, lines, compared, relied, unobserved, accepted, skipped, skippedPatterns } = scan;
+  const { files, lines, compared, relied, unchecked, accepted, skipped } = scan;
   const skips = skipped.map(
     ({ reason, count, first }) =>
       `${count} ${SKIPPED[reason]}${UNREAD.includes(reason) ? ` (${count > 1 ? "such as " : ""}${oneLine(first)})` : ""}`,
   );
   return [
-    `Read ${counted(lines, "line")} in ${counted(files, "file")}${compared.length > 0 ? `, against ${ranges(compared)}` : ""}.`,
+    `Read ${counted(lines, "line")} in ${counted(files, "file")}.`,
     compared.length === 0
-      ? "Name an agent's releases to scan it anyway: see --help."
-      : `${counted(relied, "literal matches", "literals match")} a fact that still holds.`,
-    unobserved > 0 && `${counted(unobserved, "more was", "more were")} not observed on the last release.`,
+      ? "Say which agent the code is for, with --for AGENT=PATH or that agent's own option."
+      : `${counted(relied, "use still holds", "uses still hold")}.`,
+    unchecked.length > 0 && `--unobserved lists ${counted(unchecked.length, "use")} that the recordings do not show.`,
     accepted.length > 0 && `${counted(accepted.length, "finding is", "findings are")} accepted by a comment.`,
     skips.length > 0 && `Files and folders left out: ${listed(skips)}.`,
-    skippedPatterns > 0 && `${counted(skippedPatterns, "regular expression")} could not be run.`,
-    `Not checked: ${scan.notCovered.join(" ")}`,
+    `Never checked: ${scan.notCovered.join(" ")}`,
   ].filter((line) => line !== false);
 }
 

@@ -13,24 +13,21 @@ const PLACES: Record<string, string> = {
   schema: "the generated schema",
   cli: "the command line",
   tool: "the tools and commands",
+  setting: "the settings",
+  method: "the app-server's methods",
 };
 
-export const placeOf = ({ area }: Break): string => PLACES[area] ?? area;
+export const placeOf = ({ area }: Pick<Break, "area">): string => PLACES[area] ?? area;
 
-/** Such as "Codex CLI 0.157.0". */
-export function breakingRelease({ agent, goneIn }: Break, compared: readonly Compared[]): string {
-  return `${compared.find((each) => each.agent === agent)?.title ?? agent} ${goneIn}`;
+/** Such as "Codex CLI 0.157.0", or "Codex CLI after 0.172.0, by 0.177.3" where the releases between were not looked at. */
+export function breakingRelease({ agent, lastSeen, goneIn, exact }: Break, compared: readonly Compared[]): string {
+  const title = compared.find((each) => each.agent === agent)?.title ?? agent;
+  return `${title} ${exact === false ? `after ${lastSeen}, by ` : ""}${goneIn}`;
 }
 
 /** Such as "is gone from transcripts in Codex CLI 0.157.0". */
-export function whatHappened(found: Break, compared: readonly Compared[]): string {
-  const release = breakingRelease(found, compared);
-  if (found.change === "changed")
-    return found.area === "dialog"
-      ? `is in a dialog whose default changed in ${release}`
-      : `has another type in ${release}`;
-  return `${/^(screen|title|dialog)$/.test(found.area) ? "no longer matches" : "is gone from"} ${placeOf(found)} in ${release}`;
-}
+export const whatHappened = (finding: Finding, compared: readonly Compared[]): string =>
+  `${finding.summary} in ${breakingRelease(finding, compared)}`;
 
 /** The fact, unless the finding's own text or `now` says as much. */
 export const wasOf = ({ area, change, fact, text }: Finding): string | null =>

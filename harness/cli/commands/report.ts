@@ -3,10 +3,12 @@ import { type Command, Option } from "commander";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
 import { type Documents, FORMATS } from "../../../reports/formats.js";
 import { renderMarkdown, renderStepSummary } from "../../../reports/markdown.js";
+import { NOTICE } from "../../../reports/pages/pages.js";
 import { printable } from "../../../reports/printable.js";
 import type { Report } from "../../../reports/result.schema.js";
 import { counted } from "../../../reports/wording.js";
 import type { Selection } from "../../corpus/select.js";
+import { framesFiles } from "../../releases/facts/frames.js";
 import { indexedAgents, loadFacts } from "../../releases/history/load.js";
 import { reportFromFixtures } from "../../releases/report/from-fixtures.js";
 import { releaseNotes, terminalFindings } from "../../releases/report/notes.js";
@@ -93,7 +95,7 @@ async function pages({ files, corpus }: Selection, { out = PAGES_FOLDER, check, 
       },
     );
   }
-  const documents = pagesOf(releases, corpus?.directory);
+  const documents = { ...pagesOf(releases, corpus?.directory), ...framesFiles(releases, NOTICE) };
   const stale = check ? stalePages(out, documents) : await updatePages(out, documents);
   if (check && stale.length > 0) process.exitCode = EXIT_CODES.check;
   if (json) return printJson({ folder: out, pages: Object.keys(documents), stale });

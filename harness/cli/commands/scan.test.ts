@@ -19,25 +19,28 @@ test("the text opens with the answer, and the exit code is 1", async () => {
   const { code, stdout } = await withExample().run(`scan ${RANGES}`);
   expect(code).toBe(1);
   expect(stdout.split("\n").slice(0, 3)).toEqual([
-    "3 lines likely break with Codex CLI 0.147.0 and 0.156.0, and with Claude Code 2.1.248.",
+    "3 lines likely break, from 3 changes in Codex CLI 0.146.0..0.177.3 and Claude Code 2.1.218..2.1.358.",
     "",
-    'bridge.py:30  "agent_message" is gone from transcripts in Codex CLI 0.147.0',
+    "Claude Code 2.1.248 changed a dialog",
   ]);
-  expect(stdout).toContain("Not checked: Behaviour, timing");
+  expect(stdout).toMatch(/agent-compat test --claude 2\.1\.247\.\.2\.1\.248 -- \w+\n$/);
 });
 
 test("a text goes with the first release that lost it, though one of its scenarios is recorded only later", async () => {
   const { run, cwd } = sandboxedCli();
   writeFileSync(join(cwd, "claude.py"), 'def asks(screen):\n    return "Chat about this" in screen\n');
   const [scan, when] = await Promise.all([run("scan --all"), run("when Chat about this --area screen")]);
-  expect(scan.stdout).toMatch(/claude\.py:2 .* in Claude Code 2\.1\.339/);
-  expect(when.stdout).toContain("gone in 2.1.339");
+  expect(scan.stdout).toMatch(/Claude Code .*2\.1\.339 changed a dialog\n +claude\.py:2 /);
+  expect(when.stdout).toMatch(/gone.* 2\.1\.339/);
 });
 
 test("both JSON documents follow their schemas", async () => {
   const { run, cwd } = withExample();
   writeFileSync(join(cwd, "uses.txt"), "user_message\n");
-  const [scan, uses] = await Promise.all([run("scan --codex 0.157.1 --json"), run("scan --uses uses.txt --json")]);
+  const [scan, uses] = await Promise.all([
+    run("scan --codex 0.157.0..0.157.1 --json"),
+    run("scan --uses uses.txt --json"),
+  ]);
   expect([scan.code, uses.code]).toEqual([0, 1]);
   expect(new Ajv().validate(scanSchema, JSON.parse(scan.stdout))).toBe(true);
   expect(new Ajv().validate(usesSchema, JSON.parse(uses.stdout))).toBe(true);
@@ -49,12 +52,12 @@ test("a file's name stays a name in annotations and in SARIF", async () => {
     run(`scan ${RANGES} --format github`),
     run(`scan ${RANGES} --format sarif`),
   ]);
-  const commands = github.stdout.split("\n").filter((line) => line.startsWith("::"));
+  const commands = github.stdout.split("\n").filter((line) => line.startsWith("::error"));
   expect(commands).toHaveLength(3);
-  expect(commands[0]).toMatch(
+  expect(commands[1]).toMatch(
     /^::error file=a%2Cb%3A %25%0A%3A%3Awarning%3A%3A\.py,line=30,title=Breaks with Codex CLI 0\.147\.0::"agent_message".*%0ANow: /,
   );
-  expect(JSON.parse(sarif.stdout).runs[0].results[0]).toMatchObject({
+  expect(JSON.parse(sarif.stdout).runs[0].results[1]).toMatchObject({
     ruleId: "transcript-gone",
     level: "error",
     locations: [
@@ -66,4 +69,10 @@ test("a file's name stays a name in annotations and in SARIF", async () => {
       },
     ],
   });
+});
+
+test("a scan that could check nothing says so, and is an error", async () => {
+  const { run, cwd } = sandboxedCli();
+  writeFileSync(join(cwd, "a.py"), "a = 1\n");
+  expect(await run("scan")).toMatchObject({ code: 2, stdout: expect.stringMatching(/^Nothing was checked/) });
 });

@@ -1,14 +1,14 @@
 import { type Command, Option } from "commander";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
 import { renderAnnotations, sarifOf } from "../../../reports/scan/ci.js";
-import { renderScanText, renderUsesText } from "../../../reports/scan/text.js";
+import { checkedNothing, renderScanText, renderUsesText } from "../../../reports/scan/text.js";
 import { withRepositoryPaths } from "../../corpus/repository.js";
 import { TOOL } from "../../corpus/tool.js";
 import { loadReleases } from "../../releases/scan/releases.js";
-import { scannerFor } from "../../releases/scan/scan.js";
+import { scanPaths } from "../../releases/scan/scan.js";
 import { checkUses } from "../../releases/scan/uses.js";
 import { repeated } from "../options.js";
-import { paintFor, print, printJson, printRunnerCommands, warn } from "../output.js";
+import { paintFor, print, printJson, printRunnerCommands } from "../output.js";
 import type { SharedOptions } from "../program.js";
 import { addTarget, targetFlags } from "../target.js";
 
@@ -17,6 +17,8 @@ interface Options extends SharedOptions {
   uses?: string;
   recordings?: string;
   all?: boolean;
+  unobserved?: boolean;
+  for?: string[];
   exclude?: string[];
   ignore: boolean;
 }
@@ -30,6 +32,8 @@ export function define(command: Command): void {
     )
     .option("--recordings <dir>", "add these recordings to the bundled facts (default: ./fixtures)")
     .option("--all", "show every finding and place")
+    .option("--unobserved", "list what the code relies on that no recording shows")
+    .option("--for <agent=pattern>", "say which agent the matching paths are for, or none; may be repeated", repeated)
     .option("--exclude <pattern>", "leave out what matches this .gitignore pattern; may be repeated", repeated)
     .option("--no-ignore", "also read tests, vendored, generated and minified files, and what git ignores")
     .action(async (paths: string[], options: Options) => {
@@ -42,7 +46,7 @@ export function define(command: Command): void {
         });
       }
       const ranges = Object.fromEntries(targetFlags(options));
-      const releases = await loadReleases(ranges, { corpus, recordings, onUnreadable: ({ reason }) => warn(reason) });
+      const releases = await loadReleases(ranges, { corpus, recordings });
       const paint = paintFor(process.stdout);
 
       if (uses !== undefined) {
@@ -50,14 +54,16 @@ export function define(command: Command): void {
         if (result.uses.some(({ status }) => status === "gone")) process.exitCode = EXIT_CODES.check;
         return json ? printJson(result) : print(renderUsesText(result, paint, all));
       }
-      const scan = scannerFor(releases)(paths.length > 0 ? paths : ["."], {
+      const scan = await scanPaths(paths.length > 0 ? paths : ["."], releases, {
+        declared: options.for,
         exclude: options.exclude,
         everything: !options.ignore,
       });
       if (scan.findings.some(({ confidence }) => confidence === "likely")) process.exitCode = EXIT_CODES.check;
+      if (checkedNothing(scan)) process.exitCode = EXIT_CODES.usage;
       if (json) printJson(scan);
       else if (format === "sarif") printJson(sarifOf(withRepositoryPaths(scan), TOOL));
       else if (format === "github") printRunnerCommands(renderAnnotations(withRepositoryPaths(scan)));
-      else print(renderScanText(scan, paint, all));
+      else print(renderScanText(scan, paint, options));
     });
 }

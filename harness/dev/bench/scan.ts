@@ -1,73 +1,35 @@
-// Whole processes: `scan` on a made-up project in four languages, in which no two functions are alike and every file
-// has breaks, patterns and record keys to weigh.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { AGENTS } from "../../../recorders/agents.js";
+// Whole processes: `scan` on a real repository, which is this one. Nearly all of it is about the agents' screens and
+// records, so it has more to check than most tools of its size.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { EXIT_CODES } from "../../../recorders/error.js";
+import { packagePath } from "../../../recorders/package-path.js";
 import { CLI, interleaved, medianCost, runNode, WITH_MEMORY } from "./measure.js";
 import type { Row } from "./row.js";
 import { peakMemory, timesBaseline } from "./row.js";
 
 const LINES = 100_000;
-const LINES_PER_FILE = 500;
-const MOST_SECONDS = 5;
+const MOST_SECONDS = 3;
 const MOST_MEGABYTES = 500;
 /** Ten times the work, with room for the noise of a single run. */
 const MOST_GROWTH = 12;
 
-/** Ten lines each. */
-const FUNCTIONS: Record<string, (n: number) => string> = {
-  py: (n) => String.raw`def read_${n}(row, pane):
-    """Reads record ${n}."""
-    if row["type"] == "event_msg" and row["payload"]["type"] == "task_complete":
-        return row["payload"].get("last_agent_message", "nothing in ${n}")
-    if re.search(r"step ${n} of \d+|esc to interrupt\)", pane):
-        log.info(f"still busy with {row} after ${n} tries")
-    total = sum(item.size for item in row.items) + ${n}
-    return {"id": total, "status": "queue ${n}"}
-
-`,
-  ts: (n) => `export function read${n}(message: Message): string {
-  // Handles message ${n}.
-  const { method, params } = message;
-  if (method === "turn/completed") return params.turn.status;
-  if (/^job-${n}:\\s+(\\w+)/.test(params.text)) console.log(\`job \${params.id} of ${n}\`);
-  const names = ["alpha ${n}", "beta ${n}"].map((name) => name.trim());
-  return names.join(", ") + message.suffix;
-}
-
-`,
-  go: (n) => `type Row${n} struct {
-	Session string \`json:"session_id"\`
-}
-
-func wait${n}(pane string) bool {
-	if strings.Contains(pane, "Would you like to run the following command?") {
-		return exec.Command("git", "log", "--max-count=${n}").Run() == nil
-	}
-	return strings.HasPrefix(pane, "worker ${n} ready")
-}`,
-  rs: (n) => `#[derive(Deserialize)]
-struct Row${n} { turn_id: String, count_${n}: u64 }
-
-fn kind_${n}(kind: &str) -> u8 {
-    match kind {
-        "event_msg" | "response_item" => 1,
-        "custom_${n}" => 2,
-        _ => 0,
-    }
-}`,
-};
-
+/** Copies this repository's own source, tests and manual, over and over, until the folder has so many lines. */
 function writeProject(folder: string, lines: number): string {
-  mkdirSync(folder);
-  const languages = Object.entries(FUNCTIONS);
-  const perFile = LINES_PER_FILE / 10;
-  for (let file = 0; file < lines / LINES_PER_FILE; file++) {
-    const [extension, write] = languages[file % languages.length] as (typeof languages)[number];
-    const functions = Array.from({ length: perFile }, (_, at) => write(file * perFile + at));
-    const breaks = `ready(${AGENTS.map(({ id }) => `"${id}"`)}, pane.contains("Do you trust the contents of this directory"))`;
-    writeFileSync(join(folder, `part${file}.${extension}`), `${breaks}\n${functions.join("\n")}\n`);
+  const paths = ["profiles", "recorders", "reports", "harness", "scenarios", "docs"]
+    .flatMap((top) =>
+      readdirSync(packagePath(top), { recursive: true, encoding: "utf8" }).map((path) => join(top, path)),
+    )
+    .filter((path) => /\.(ts|py|sh|yaml|md)$/.test(path) && !path.includes("compatibility"))
+    .sort();
+  for (let copy = 0, written = 0; written < lines; copy++) {
+    for (const path of paths) {
+      if (written >= lines) break;
+      const text = readFileSync(packagePath(path), "utf8");
+      mkdirSync(dirname(join(folder, String(copy), path)), { recursive: true });
+      writeFileSync(join(folder, String(copy), path), text);
+      written += text.split("\n").length - 1;
+    }
   }
   return folder;
 }
@@ -75,7 +37,7 @@ function writeProject(folder: string, lines: number): string {
 export async function measure(scratch: string): Promise<Row[]> {
   const scan = async (lines: number, rounds: number) => {
     const project = writeProject(join(scratch, String(lines)), lines);
-    const ours = () => runNode([...WITH_MEMORY, CLI, "scan", project], EXIT_CODES.check);
+    const ours = () => runNode([...WITH_MEMORY, CLI, "scan", "--no-ignore", project], EXIT_CODES.check);
     return medianCost((await interleaved(rounds, { ours })).ours);
   };
   const [small, large] = [await scan(LINES, 3), await scan(10 * LINES, 1)];

@@ -16,8 +16,9 @@ import { replayFixture } from "../../judge/replay/replay.js";
 import { idOf } from "../facts/fact.js";
 import { maskFor } from "../facts/masks.js";
 import { type ReleaseFacts, releaseFacts } from "../facts/release-facts.js";
-import { isScripted, runFacts, schemaRuns } from "../facts/run-facts.js";
+import { isScripted, nameInCorpus, runFacts, schemaRuns } from "../facts/run-facts.js";
 import { maskedScreens } from "../facts/screen-facts.js";
+import { framesOf, type RunFrame } from "./frames.js";
 import { compareTerminals, type DrawnRun, type ReplayedRun } from "./terminals.js";
 
 export interface ReleaseFiles {
@@ -33,6 +34,8 @@ export interface Release {
   version: string;
   runs: ReplayedRun[];
   facts: ReleaseFacts;
+  /** By the fixture's path in the corpus. */
+  frames: [string, RunFrame[]][];
   terminals: TerminalFinding[];
   unreadable: Unreadable[];
 }
@@ -75,9 +78,13 @@ function examine(fixture: Fixture, path: string): DrawnRun {
 }
 
 export async function loadRelease({ agent, version, files }: ReleaseFiles): Promise<Release> {
+  const frames: Release["frames"] = [];
   const { values, unreadable } = await readEach(files, async (file) => {
     const fixture = await readFixture(file);
-    return isScripted(fixture) ? [guarded(file, () => examine(fixture, file))] : [];
+    if (!isScripted(fixture)) return [];
+    const run = guarded(file, () => examine(fixture, file));
+    if (fixture.manifest.terminal) frames.push([nameInCorpus(file), framesOf(fixture)]);
+    return [run];
   });
   const runs = values.flat();
   return {
@@ -86,6 +93,7 @@ export async function loadRelease({ agent, version, files }: ReleaseFiles): Prom
     version,
     runs: runs.map(({ facts, screens, ...replayed }) => replayed),
     facts: releaseFacts(version, [...runs.map(({ facts }) => facts), ...(await schemaRuns(files, agent, version))]),
+    frames,
     terminals: compareTerminals(runs),
     unreadable,
   };

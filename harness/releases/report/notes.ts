@@ -17,7 +17,8 @@ import { cachedRelease } from "../history/cached-release.js";
 /** A note on each release among these fixtures, and each agent's history. */
 export async function releaseNotes(
   files: readonly string[],
-): Promise<{ notes: ReleaseNote[]; indexes: FactIndex[]; unreadable: Unreadable[] }> {
+): Promise<{ notes: ReleaseNote[]; indexes: FactIndex[]; frames: Release["frames"]; unreadable: Unreadable[] }> {
+  const frames: Release["frames"] = [];
   const unreadable: Unreadable[] = [];
   const notes: ReleaseNote[] = [];
   const builders = new Map<string, HistoryBuilder>();
@@ -28,9 +29,10 @@ export async function releaseNotes(
     if (!builders.has(release.agent)) builders.set(release.agent, historyBuilder(release.agent, release.title));
     builders.get(release.agent)?.add(release.facts);
     notes.push(noteOn(release));
+    frames.push(...release.frames);
   }
   const indexes = [...builders.values()].map((builder) => builder.finish());
-  return { notes: notes.map((note) => ({ ...note, diff: diffTo(note, indexes) })), indexes, unreadable };
+  return { notes: notes.map((note) => ({ ...note, diff: diffTo(note, indexes) })), indexes, frames, unreadable };
 }
 
 /** Of the changes that only may lie there, a release's note keeps those that are first seen on it. */

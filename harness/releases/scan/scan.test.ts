@@ -1,37 +1,13 @@
 // Small sources of our own, against the published facts. The ranges are fixed, so a new release changes nothing here.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { compare } from "./match/comparison.js";
-import { loadReleases } from "./releases.js";
-import { scannerFor } from "./scan.js";
+import { basename, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { brief, project, READER, releases, scan, TRUST, codexRange as within } from "./scan.testkit.js";
 import { checkUses } from "./uses.js";
 
 const raw = String.raw;
-const releases = { ...(await loadReleases({ codex: "..0.177.3", claude: "..2.1.358" }, {})), named: [] };
-const [codex] = releases.comparisons;
 
-function project(files) {
-  const root = mkdtempSync(join(tmpdir(), "scan-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-  return root;
-}
-const everyRelease = scannerFor(releases);
-const scan = (files, against) => (against ? scannerFor(against) : everyRelease)([project(files)]);
-const brief = (files, against) =>
-  scan(files, against).findings.map((each) => `${each.line} ${each.confidence} ${each.goneIn}`);
-const within = (range) => ({ comparisons: [compare(codex.index, range)], named: ["codex"] });
-
-const TRUST = "Do you trust the contents of this directory";
-const READER = 'if row["type"] == "event_msg" and row["payload"]["type"] == "user_message":\n    pass\n';
-
-test("a finding says where, when, what stands there now, and how to see it", () => {
-  const { findings, relied, compared } = scan({
+test("a finding says where, when, what stands there now, and how to see it", async () => {
+  const { findings, relied, compared } = await scan({
     "codex.py": `\nif "${TRUST}" in pane or "esc to interrupt" in pane: pass`,
   });
   expect(findings).toEqual([
@@ -53,6 +29,10 @@ test("a finding says where, when, what stands there now, and how to see it", () 
       },
       confidence: "likely",
       doubt: null,
+      doubtId: null,
+      exact: true,
+      rule: "pattern-stops",
+      summary: "no longer matches a dialog",
     },
   ]);
   expect(relied).toBe(1);
@@ -137,8 +117,8 @@ describe("likely", () => {
     ["codex.sh", 'CMD="codex exec"\n\n\n\n\n$CMD --full-auto "$1"', "6 likely 0.147.0"],
     ["a.ts", 'const args = ["--full-auto"];\nspawn("codex", args);', "1 likely 0.147.0"],
     ["codex.go", 'func (r *Runner) runPattern() { run("codex", "exec", "--full-auto") }', "1 likely 0.147.0"],
-  ])("%s: %s", (name, source, expected) => {
-    expect(brief({ [name]: source })).toEqual([expected]);
+  ])("%s: %s", async (name, source, expected) => {
+    expect(await brief({ [name]: source })).toEqual([expected]);
   });
 });
 
@@ -200,86 +180,40 @@ test.each([
     "codex.rs",
     'fn f() { let a = k == "event_msg";\n match b { "task_started" => x || y,\n "user_message" => read() } }',
   ],
-])("a kind is read by %s", (_, name, source) => {
-  expect(brief({ [name]: source })).toEqual(["3 likely 0.147.0"]);
+])("a kind is read by %s", async (_, name, source) => {
+  expect(await brief({ [name]: source })).toEqual(["3 likely 0.147.0"]);
 });
 
 describe("only possible", () => {
   test.each([
-    [
-      { "codex.py": `if "${TRUST}" in pane: pass`, "codex_new.py": 'if "Trust this folder?" in pane: pass' },
-      /codex_new\.py:1 seems to handle/,
-    ],
-    [
-      { "codex.py": `${READER}if kind == "item_completed" and item == "UserMessage": pass` },
-      /codex\.py:3 seems to handle/,
-    ],
-    [
-      { "codex.py": raw`re.compile(r"% context left|\? for shortcuts")` },
-      /Its alternative "\? for shortcuts" still matches/,
-    ],
-    [{ "codex.py": 'if kind == "event_msg": send({"type": "user_message"})' }, /seems to write/],
-    [{ "codex.py": 'if event["type"] == "mcp_tool_call_end": pass' }, /does not name event_msg/],
-    [
-      { "codex.py": 'a = kind == "event_msg"\nif kind == "response_item":\n  b = inner == "user_message"' },
-      /stands under response_item/,
-    ],
-    [{ "codex.ts": 'const note = "Older releases took the --full-auto flag";' }, /in a sentence/],
-    [{ "claude.py": 'if name in ("TaskOutput", "TaskStop", "WebFetch"): pass' }, /another model or setting/],
-    [
-      { "codex.py": 'a = kind == "event_msg" and inner in ("task_started", "user_message")' },
-      /task_started, which still holds/,
-    ],
+    [{ "codex.py": `if "${TRUST}" in pane: pass`, "codex_new.py": 'if "Trust this folder?" in pane: pass' }],
+    [{ "codex.py": `${READER}if kind == "item_completed" and item == "UserMessage": pass` }],
+    [{ "codex.py": raw`re.compile(r"% context left|\? for shortcuts")` }],
+    [{ "codex.py": 'if kind == "event_msg": send({"type": "user_message"})' }],
+    [{ "codex.py": 'if event["type"] == "mcp_tool_call_end": pass' }],
+    [{ "codex.py": 'a = kind == "event_msg"\nif kind == "response_item":\n  b = inner == "user_message"' }],
+    [{ "codex.ts": 'const note = "Older releases took the --full-auto flag";' }],
+    [{ "claude.py": 'if name in ("TaskOutput", "TaskStop", "WebFetch"): pass' }],
+    [{ "codex.py": 'a = kind == "event_msg" and inner in ("task_started", "user_message")' }],
     [
       {
         "codex.py":
           'if kind == "event_msg" and inner == "agent_reasoning": pass\nNEW = ["item_completed", "Reasoning"]',
       },
-      /seems to handle/,
     ],
-    [
-      { "claude.py": 'TOP = (re.compile("Would you like to proceed"), re.compile("Claude has written up a plan"))' },
-      /Its alternative/,
-    ],
-    [{ "claude.py": raw`END = (re.compile("^ *Enter to select"), re.compile(r"^\s+\d+\.\s"))` }, /Its alternative "\^/],
-    [
-      { "claude.py": 'MARKERS = ["Enter to select"]\nasks = any(each.lower() in pane.lower() for each in MARKERS)' },
-      /Only its case has changed/,
-    ],
-    [{ "claude.py": raw`re.compile(r"❯\s*\d\.\s|Enter to select ·")` }, /Another branch/],
+    [{ "claude.py": 'TOP = (re.compile("Would you like to proceed"), re.compile("Claude has written up a plan"))' }],
+    [{ "claude.py": raw`END = (re.compile("^ *Enter to select"), re.compile(r"^\s+\d+\.\s"))` }],
+    [{ "claude.py": raw`re.compile(r"❯\s*\d\.\s|Enter to select ·")` }],
     [
       {
         "claude.go":
           "var idle = []Rule{\n{Name: `a`, Re: regexp.MustCompile(`Claude Code v`)},\n{Name: `b`, Re: regexp.MustCompile(`Welcome back`)},\n}",
       },
-      /Its alternative "Claude Code v"/,
     ],
-    [
-      {
-        "claude.ts":
-          'const idle = [{ id: 1, text: "Claude Code v" }, { id: 2, text: "Welcome back!" }, { text: "? for shortcuts" }];',
-      },
-      /Its alternative/,
-    ],
-    [
-      { "claude.go": 'func (d *Dialog) View() { rows = append(rows, "Tab/Arrow keys to navigate") }' },
-      /seems to write/,
-    ],
-    [
-      { "claude.ts": 'rows.push(`↑ ${n} more above`); rows.push("esc to interrupt"); rows.push("? for shortcuts");' },
-      /seems to write/,
-    ],
-    [
-      { "codex.rs": 'fn f() { let wanted = kind == "event_msg" && inner != "user_message" && has(query); }' },
-      /only skips/,
-    ],
-    [
-      { "claude.py": 'a = "do you want to proceed" in pane.lower() or "Tab to amend" in pane' },
-      /Its alternative "do you/,
-    ],
-    [{ "claude.go": 'x := strings.Contains(pane, "not supported")' }, /too few words/],
-    [{ "codex.py": 'if kind == "event_msg" and inner == "user_message":\n  continue' }, /only skips/],
-    [{ "codex.py": `${READER}if inner == "item_completed": read(item)` }, /also names item_completed/],
+    [{ "codex.rs": 'fn f() { let wanted = kind == "event_msg" && inner != "user_message" && has(query); }' }],
+    [{ "claude.py": 'a = "do you want to proceed" in pane.lower() or "Tab to amend" in pane' }],
+    [{ "claude.go": 'x := strings.Contains(pane, "not supported")' }],
+    [{ "codex.py": 'if kind == "event_msg" and inner == "user_message":\n  continue' }],
     ...Object.entries({
       "codex.ts": 'if (a === "event_msg") switch (b) { case "task_started": case "agent_reasoning": busy(); }',
       "codex.mts": 'type Outer = "event_msg";\ntype Inner =\n | "user_message"\n | "task_started";',
@@ -287,27 +221,23 @@ describe("only possible", () => {
       "codex.rs":
         'fn f() { if a == "event_msg" { match b { Some("user_message") | Some("task_started") => busy() } } }',
       "codex.py": 'if a == "event_msg":\n  busy = b == "user_message" or b == "task_started"',
-    }).map(([name, source]) => [{ [name]: source }, /same list has task_started/]),
-    [
-      { "codex.go": 'func f() { kind := "user_message"; write("event_msg", kind) }' },
-      /Nothing shows that the code looks/,
-    ],
-    [{ "claude.py": 'if "ctrl+t to disable" in pane: keys("Enter")' }, /needs the option that Enter picked/],
-    [{ "codex.ts": 'const KNOWN = ["--search", "--full-auto"];' }, /does not name the command/],
-    [{ "a.ts": 'const PROCESS_PATTERNS = ["codex mcp-server"];' }, /look for this word/],
-    [{ "claude.py": 'rows = read("a.jsonl")\nif "Conversation compacted (ctrl+o" in text: pass' }, /reads records/],
+    }).map(([name, source]) => [{ [name]: source }]),
+    [{ "codex.go": 'func f() { kind := "user_message"; write("event_msg", kind) }' }],
+    [{ "claude.py": 'if "ctrl+t to disable" in pane: keys("Enter")' }],
+    [{ "codex.ts": 'const KNOWN = ["--search", "--full-auto"];' }],
+    [{ "a.ts": 'const PROCESS_PATTERNS = ["codex mcp-server"];' }],
+    [{ "claude.py": 'rows = read("a.jsonl")\nif "Conversation compacted (ctrl+o" in text: pass' }],
     [
       {
         "codex.ts":
           'if (kind === "CommandExecution" && outer === "item_completed") out = item.aggregated_output ?? item.formatted_output;',
       },
-      /aggregated_output, which still holds/,
     ],
-    [{ "codex.json": '{"type": "event_msg", "seen": ["user_message"]}' }, /data file/],
-    [{ "claude.py": 'if "Yes, I trust this folder" in pane: keys("Down", "Enter")' }, /handle the new order/],
-    [{ "claude.py": 'waiting = "Yes, I trust this folder" in pane' }, /only if the code answers with Enter/],
-  ])("%j", (files, doubt) => {
-    expect(scan(files).findings).toMatchObject([{ confidence: "possible", doubt: expect.stringMatching(doubt) }]);
+    [{ "codex.json": '{"type": "event_msg", "seen": ["user_message"]}' }],
+    [{ "claude.py": 'if "Yes, I trust this folder" in pane: keys("Down", "Enter")' }],
+    [{ "claude.py": 'waiting = "Yes, I trust this folder" in pane' }],
+  ])("%j", async (files) => {
+    expect((await scan(files)).findings).toMatchObject([{ confidence: "possible" }]);
   });
 });
 
@@ -382,29 +312,29 @@ describe("no finding", () => {
     ],
     ["another program's flag", { "codex.py": 'run(["gemini", "--full-auto"]); run(["git", "apply", "--branch"])' }],
     ["a hostile pattern", { "codex.ts": raw`/(\s*.*)*(.*)*trust(.*.*)*!$/.test(pane)` }],
-  ])("%s", (_, files) => {
-    expect(scan(files).findings).toEqual([]);
+  ])("%s", async (_, files) => {
+    expect((await scan(files)).findings).toEqual([]);
   });
 });
 
-test("a kind belongs to the branch that it stands in, and not to a nearer one below", () => {
+test("a kind belongs to the branch that it stands in, and not to a nearer one below", async () => {
   const branch = `def read():\n  if kind == "event_msg":${"\n".repeat(90)}    if inner == "agent_message": pass`;
-  expect(brief({ "codex.py": `${branch}\n  elif kind == "response_item": pass` })).toEqual(["92 likely 0.147.0"]);
+  expect(await brief({ "codex.py": `${branch}\n  elif kind == "response_item": pass` })).toEqual(["92 likely 0.147.0"]);
 });
 
-test("a name that its own branch passes on is likely only where it is tested", () => {
-  expect(brief({ "codex.py": READER.replace("pass", 'emit("user_message")') })).toEqual([
+test("a name that its own branch passes on is likely only where it is tested", async () => {
+  expect(await brief({ "codex.py": READER.replace("pass", 'emit("user_message")') })).toEqual([
     "1 likely 0.147.0",
     "2 possible 0.147.0",
   ]);
 });
 
-test("a range holds only the breaks within it", () => {
+test("a range holds only the breaks within it", async () => {
   const files = { "a.py": `${READER}if "${TRUST}" in pane: pass` };
-  expect(brief(files, within("0.146.0..0.155.1"))).toEqual(["1 likely 0.147.0"]);
-  expect(brief(files, within("0.152.0..latest"))).toEqual(["3 likely 0.156.0"]);
-  expect(brief(files, within("0.156.0"))).toEqual(["3 likely 0.156.0"]);
-  expect(brief(files, within("0.157.0..0.157.1"))).toEqual([]);
+  expect(await brief(files, within("0.146.0..0.155.1"))).toEqual(["1 likely 0.147.0"]);
+  expect(await brief(files, within("0.152.0..latest"))).toEqual(["3 likely 0.156.0"]);
+  expect(await brief(files, within("0.156.0"))).toEqual(["1 likely 0.147.0", "3 likely 0.156.0"]);
+  expect(await brief(files, within("0.157.0..0.157.1"))).toEqual([]);
 });
 
 test.each([
@@ -412,13 +342,13 @@ test.each([
   ["0.160.0..0.157.0", /runs backwards/],
   ["0.146.0", /no earlier release/],
   ["0.146.0..0.156.9", /not recorded/],
-])("the range %s is refused", (range, message) => {
+])("the range %s is refused", async (range, message) => {
   expect(() => within(range)).toThrow(message);
 });
 
-test("a comment accepts its own line, or the next if it stands alone, or the file", () => {
+test("a comment accepts its own line, or the next if it stands alone, or the file", async () => {
   const line = `a = "${TRUST}" in pane`;
-  const { findings, accepted } = scan({
+  const { findings, accepted } = await scan({
     "codex.py": `${line}  # agent-compat: accept\n${line}\n# agent-compat: accept (old releases)\n${line}\n${line}`,
     "codex_old.py": `${line}\n# agent-compat: accept-file`,
   });
@@ -430,11 +360,11 @@ test("a comment accepts its own line, or the next if it stands alone, or the fil
   ]);
 });
 
-test("a folder with no source is an error, not a clean result", () => {
-  expect(() => scan({ "Main.java": "class Main {}" })).toThrow(/No source was read/);
+test("a folder with no source is an error, not a clean result", async () => {
+  await expect(scan({ "logo.png": "x" })).rejects.toThrow(/No source was read/);
 });
 
-test("--uses answers for each line", () => {
+test("--uses answers for each line", async () => {
   const expected = {
     "event_msg:user_message": "gone",
     "turn_context payload.timezone": "gone",

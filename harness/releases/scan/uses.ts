@@ -3,13 +3,14 @@ import { existsSync, statSync } from "node:fs";
 import { CompatError } from "../../../recorders/error.js";
 import { readText } from "../../../recorders/text.js";
 import type { Use, Uses } from "../../../reports/scan/scan.schema.js";
-import { groupBy } from "../../../reports/wording.js";
-import { changeOfDefault, changeOfKey, changeOfType } from "./match/changed-forms.js";
-import { breakOf, type Change, compare, deciding, removalOf, type Tracked } from "./match/comparison.js";
-import { isCommandLine, spellingOf } from "./match/flags.js";
-import { namedFacts, wentWithHolder } from "./match/names.js";
-import { textSearch } from "./match/text-search.js";
-import { comparedIn, NOT_COVERED, type Releases } from "./releases.js";
+import { type Fact, positionOf } from "../facts/fact.js";
+import { grammarOf, spellingOf } from "./match/commands.js";
+import { namedIn } from "./match/mentions.js";
+import { changedIn } from "./match/names.js";
+import { breakAt } from "./match/screens.js";
+import { breakOf, type Comparison, comparedIn, holds, isLoss, NOT_COVERED, type Releases, within } from "./releases.js";
+import { textAsPattern } from "./screens/patterns.js";
+import { signsOfPattern } from "./screens/signs.js";
 
 const MAX_BYTES = 2 ** 20;
 const WORST_FIRST = ["gone", "changed", "never-observed", "not-observed"] as const;
@@ -37,108 +38,115 @@ function inOrder(parts: readonly string[], whole: readonly string[]): boolean {
   return at >= parts.length;
 }
 
-type Find = (text: string) => Tracked[];
+/** What one agent's recordings say of one thing. */
+interface Answer extends Pick<Use, "matches" | "breaks"> {
+  isThere: boolean;
+}
 
-/** Looks a line up as a name or a path to one, then as a command line, then as text. */
-function finder(facts: readonly Tracked[], agents: readonly string[]): Find {
-  const spelt = [
-    ...namedFacts(facts).map(({ tracked, holders, name }) => ({ tracked, parts: [...holders, name] })),
-    ...facts.filter(isCommandLine).map((tracked) => ({ tracked, parts: spellingOf(tracked) })),
-  ];
-  const byLastPart = groupBy(spelt, ({ parts }) => parts.at(-1) ?? "");
-  const byName = groupBy(facts, ({ fact }) => fact.name);
-  const search = textSearch(facts);
-  return (text) => {
-    const path = text.replace(/\[(?:\d+|\*|["']([^"']+)["'])\]/g, "[$1]");
-    for (const separator of [/[\s=]+/, /[\s=:.[\]]+/, /[\s=:./[\]]+/]) {
-      const parts = path.split(separator).filter(Boolean);
-      const agent = agents.includes(parts[0] ?? "") ? parts.shift() : undefined;
-      const found = (byLastPart.get(parts.at(-1) ?? "") ?? []).filter(
-        (each) => inOrder(parts, each.parts) && (!agent || each.tracked.comparison.index.agent === agent),
-      );
-      if (found.length > 0) return found.map(({ tracked }) => tracked);
-    }
-    const texts = search.plain(text, { ignoresCase: text === text.toLowerCase(), atStart: false });
-    return texts.length > 0 ? texts : (byName.get(text) ?? []);
+function aboutFacts(facts: readonly Fact[], comparison: Comparison): Answer {
+  const isThere = facts.some((fact) => holds(comparison, fact));
+  // A common key is not changed by the end of one record that had it.
+  const own = new Set([...changedIn(comparison).values()].flat().map(({ change }) => change));
+  const changes = comparison.changes.filter(
+    (change) =>
+      facts.includes(change.fact) && (own.has(change) || (isLoss(change) && (!isThere || change.fact.area === "cli"))),
+  );
+  return { matches: facts.length, breaks: changes.map((change) => breakOf(change, comparison)), isThere };
+}
+
+/** The facts that a name, a path to one, or the words of a command end in. */
+function factsNamed(text: string, comparison: Comparison): Fact[] {
+  const path = text.replace(/\[(?:\d+|\*|["']([^"']+)["'])\]/g, "[$1]");
+  for (const separator of [/[\s=]+/, /[\s=:.[\]]+/, /[\s=:./[\]]+/]) {
+    const parts = path.split(separator).filter((part, at) => part && !(at === 0 && part === comparison.agent));
+    const last = parts.at(-1) ?? "";
+    const found = [
+      ...(namedIn(comparison).get(last) ?? [])
+        .filter(({ kinds, keys }) => inOrder(parts, [...kinds, ...keys, last]))
+        .map(({ fact }) => fact),
+      ...(grammarOf(comparison).byWord.get(last) ?? []).filter((fact) => inOrder(parts, spellingOf(fact))),
+    ];
+    if (found.length > 0) return found;
+  }
+  return comparison.index.facts.filter(({ name, area }) => name === text && area !== "screen");
+}
+
+function aboutText(text: string, comparison: Comparison): Answer {
+  const [sign] = signsOfPattern(textAsPattern(text), "", comparison) ?? [];
+  if (!sign?.verdict) return { matches: 0, breaks: [], isThere: false };
+  const { turn, last } = sign.verdict;
+  const ofOption = comparison.changes.filter(
+    ({ fact, aspect }) => fact.what === "option" && aspect === "position" && fact.value === text,
+  );
+  const isGone = turn?.type === "stops" && !turn.state;
+  return {
+    matches: sign.rows.size,
+    breaks: [
+      ...(turn ? [breakAt(sign, turn, comparison)] : []),
+      ...ofOption.map((change) => breakOf(change, comparison)),
+    ],
+    isThere: !isGone && last === positionOf(comparison.index, comparison.to),
   };
 }
 
 /** What each flag of a command line names: its value if that is one of a fixed set, or else the flag. */
-function flagsIn(text: string, find: Find): Tracked[][] {
+function flagsIn(text: string, comparison: Comparison): Fact[][] {
   const words = text.match(/"[^"]*"|'[^']*'|[^\s=]+/g) ?? [];
   const isFlag = (word: string) => /^--?[a-z][\w-]*$/i.test(word);
-  const named = (...parts: string[]) => find(parts.join(" ")).filter(isCommandLine);
+  const named = (...parts: string[]) => factsNamed(parts.join(" "), comparison).filter(({ area }) => area === "cli");
   const lead = words.slice(0, Math.max(0, words.findIndex(isFlag)));
   // A prompt may stand between the command and its flags.
   while (lead.length > 1 && named(...lead).length === 0) lead.pop();
   return words.flatMap((flag, at) => {
-    if (!isFlag(flag)) return [];
     // A short flag is usually the long one's first letter.
     const isOfFlag = (long = "") => long === flag || long.slice(1, 3) === flag;
-    const values = named(...lead, words[at + 1] ?? flag).filter((each) => isOfFlag(spellingOf(each).at(-2)));
-    return [values.length > 0 ? values : named(...lead, flag)];
+    const values = isFlag(flag)
+      ? named(...lead, words[at + 1] ?? flag).filter((each) => isOfFlag(spellingOf(each).at(-2)))
+      : undefined;
+    return values ? [values.length > 0 ? values : named(...lead, flag)] : [];
   });
 }
 
-/** The things that a line names, each with its facts. A row on screen may look like an item, so the line as typed is first. */
-function namedBy(line: string, find: Find): Tracked[][] {
+/** An answer for each thing that a line names. A row on screen may look like an item, so the line as typed is first. */
+function answersFor(line: string, comparison: Comparison): Answer[] {
   const item = unquoted(line.replace(/^([-*]|\d+\.) +|\s+# .*$/g, "").replace(/,$/, ""));
-  const whole = [line, item].map(find).find((matches) => matches.length > 0);
-  const parts = whole ? [whole] : flagsIn(item, find);
-  return parts.length > 0 ? parts : [[]];
+  for (const text of [line, item]) {
+    const facts = factsNamed(text, comparison);
+    const answer = facts.length > 0 ? aboutFacts(facts, comparison) : aboutText(text, comparison);
+    if (answer.matches > 0) return [answer];
+  }
+  return flagsIn(item, comparison).map((facts) => aboutFacts(facts, comparison));
 }
 
-function changesAmong(matches: readonly Tracked[]): Change[] {
-  const onScreen = ({ fact }: Tracked) => /^(screen|title|dialog)$/.test(fact.area);
-  const texts = [...groupBy(matches.filter(onScreen), ({ comparison }) => comparison.index.agent).values()].flatMap(
-    (each) => deciding(each) ?? [],
-  );
-  const names = matches.filter((tracked) => !onScreen(tracked));
-  // A common key is not changed by the end of one record that had it.
-  const holds = names.some(({ status }) => status === "seen");
-  const gone = [...texts, ...names].filter(
-    (tracked) => tracked.status === "gone" && !(holds && wentWithHolder(tracked)),
-  );
-  const altered = matches
-    .filter(({ status }) => status === "seen")
-    .flatMap(
-      (tracked) =>
-        (tracked.fact.what === "option" ? (changeOfDefault(tracked) ?? changeOfKey(tracked)) : changeOfType(tracked)) ??
-        [],
-    );
-  return [...gone.map(removalOf), ...altered];
-}
-
-function answerFor(matches: readonly Tracked[]): Pick<Use, "status" | "matches" | "breaks"> {
-  const breaks = changesAmong(matches).map(breakOf);
-  const holds = matches.some(({ status }) => status === "seen");
-  let status: Use["status"] = matches.length === 0 ? "never-observed" : "not-observed";
-  if (holds) status = breaks.length > 0 ? "changed" : "unchanged";
-  else if (breaks.length > 0) status = "gone";
-  return { status, matches: matches.length, breaks };
+function statusOf(answers: readonly (Answer | undefined)[]): Use["status"] {
+  const isChanged = answers.some((answer) => answer?.breaks.length);
+  if (answers.some((answer) => answer?.isThere)) return isChanged ? "changed" : "unchanged";
+  return isChanged ? "gone" : answers.some((answer) => answer?.matches) ? "not-observed" : "never-observed";
 }
 
 export function checkUses(path: string, { comparisons, named }: Releases): Uses {
-  const compared = comparisons.filter(({ index }) => named.length === 0 || named.includes(index.agent));
-  const agents = comparisons.map(({ index }) => index.agent);
-  const find = finder(
-    compared.flatMap(({ facts }) => facts),
-    agents,
-  );
-  // What went before the range is gone too, and not "never observed".
-  const findEarlier = finder(
-    compared.flatMap(({ index, to }) => compare(index, `..${to}`).facts),
-    agents,
-  );
-  const findAny: Find = (text) => {
-    const inRange = find(text);
-    return inRange.length > 0 ? inRange : findEarlier(text);
-  };
+  const compared = comparisons.filter(({ agent }) => named.length === 0 || named.includes(agent));
+  // What went before the range is gone too.
+  const whole = compared.map((comparison) => within(comparison, comparison.to));
   const uses = entriesOf(path).map(({ line, text }): Use => {
-    const parts = namedBy(text, findAny).map(answerFor);
-    const status = WORST_FIRST.find((each) => parts.some((part) => part.status === each)) ?? "unchanged";
-    const matches = parts.reduce((sum, part) => sum + part.matches, 0);
-    return { line, text, status, matches, breaks: parts.flatMap((part) => part.breaks) };
+    const agent = comparisons.find((each) => text.startsWith(`${each.agent} `))?.agent;
+    const byAgent = compared.map((comparison, at) => {
+      const answers = agent && agent !== comparison.agent ? [] : answersFor(text, comparison);
+      const wentEarlier = answers.some(({ isThere, breaks }) => !isThere && breaks.length === 0);
+      return wentEarlier ? answersFor(text, whole[at] as Comparison) : answers;
+    });
+    const parts = Array.from({ length: Math.max(1, ...byAgent.map(({ length }) => length)) }, (_, at) =>
+      statusOf(byAgent.map((answers) => answers[at])),
+    );
+    const status = WORST_FIRST.find((each) => parts.includes(each)) ?? "unchanged";
+    const all = byAgent.flat();
+    return {
+      line,
+      text,
+      status,
+      matches: all.reduce((sum, { matches }) => sum + matches, 0),
+      breaks: all.flatMap(({ breaks }) => breaks),
+    };
   });
   return { uses, compared: compared.map(comparedIn), notCovered: NOT_COVERED };
 }

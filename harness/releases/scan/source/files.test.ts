@@ -38,6 +38,7 @@ test("each file is read, or left out for a reason", () => {
     "README.md": "x",
   });
   symlinkSync(root, join(root, "loop"));
+  symlinkSync(tmpdir(), join(root, "away"));
   expect(walk()).toEqual({
     "a.py": "python",
     "a_test.go": "test",
@@ -49,12 +50,14 @@ test("each file is read, or left out for a reason", () => {
     "latin.sh": "undecodable",
     "wide.sh": "bash",
     "big.json": "huge",
-    "Main.java": "other-language",
+    "Main.java": "text",
+    "README.md": "markdown",
+    away: "link",
     run: "bash",
   });
   expect(walk(["tests", "gen.ts"])).toEqual({ "tests/b.py": "python", "gen.ts": "typescript" });
   expect(walk(["."], { everything: true, exclude: ["*.go"] })).toMatchObject({
-    "app.js": "typescript",
+    "app.js": "tsx",
     "a_test.go": "excluded",
   });
 });
@@ -69,10 +72,10 @@ test("git's rules hold from the repository's root down, and the innermost decide
     "src/mine.py": "x",
     "out/a.js": "x",
   });
-  const source = { "src/kept.js": "typescript", "src/built.js": "ignored", "src/mine.py": "ignored" };
+  const source = { "src/kept.js": "tsx", "src/built.js": "ignored", "src/mine.py": "ignored" };
   expect(walk()).toEqual({ ...source, out: "ignored" });
   expect(walk(["src"])).toEqual(source);
-  expect(walk(["out"])).toEqual({ "out/a.js": "typescript" });
+  expect(walk(["out"])).toEqual({ "out/a.js": "tsx" });
 });
 
 test("a path that does not exist is an error", () => {

@@ -1,15 +1,19 @@
 // Finds the source files under the given paths, and counts what is left out and why.
-import { closeSync, type Dirent, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
-import { dirname, extname, join, relative, resolve } from "node:path";
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { CompatError } from "../../../../recorders/error.js";
+import { withSlashes } from "../../../../recorders/slashes.js";
 import { decodeText } from "../../../../recorders/text.js";
 import type { SkipReason } from "../../../../reports/scan/scan.schema.js";
-import { isOtherSource, type Language, languageOfName, languageOfShebang } from "./languages.js";
+import { pathWithin } from "../../../corpus/paths.js";
+import { isSourceName, type Language, languageOf } from "./languages.js";
 import { withinTime } from "./time-limit.js";
 
 export interface SourceFile {
   path: string;
+  /** From the folder that was named, with `/`. The folders above that one say nothing of the code. */
+  ownPath: string;
   language: Language;
   /** With LF line ends. */
   text: string;
@@ -38,9 +42,15 @@ const LEFT_OUT: [SkipReason, folders: RegExp, files: RegExp][] = [
     /^(tests?|__tests__|__mocks__|__snapshots__|spec|e2e|test[-_]?data|_*fixtures?_*|.*[-_]tests?|.*Tests)$/,
     /[._-](test|spec|testkit)s?\.\w+$|^test[_-]|^(conftest\.py|tests?\.\w+)$|Tests?\.swift$/,
   ],
+  [
+    "generated",
+    /^(__pycache__|\.agent-compat)$/,
+    /^(change(log|s)|history|news|release[-_]?notes)\b.*\.(md|txt|rst)$/i,
+  ],
   ["minified", /^$/, /[.-](min|bundle)\.\w+$/],
 ];
-const GENERATED = /^\W*(@generated|(code |auto-?|this file (is|was) (auto-?)?)?generated\b.*\bdo not (edit|modify))/im;
+const GENERATED =
+  /^\W*(comment\W+)?(@generated|(code |auto-?|this file (is|was) (auto-?)?)?generated\b.*\bdo not (edit|modify))/im;
 
 interface IgnoreFile {
   folder: string;
@@ -53,19 +63,19 @@ export function* sourceFiles(paths: readonly string[], options: WalkOptions): Ge
   if (missing !== undefined) {
     throw new CompatError("usage", `There is no file or folder "${missing}".`, { hint: "Name your tool's source." });
   }
-  const excluded = [{ folder: resolve(), rules: ignore({ ignorecase: false }).add(options.exclude ?? []) }];
+  const isExcluded = pathTest(options.exclude ?? []);
   const visited = new Set<string>();
 
-  function* file(path: string, named: boolean): Generator<SourceFile> {
+  function* file(path: string, root: string): Generator<SourceFile> {
     if (visited.has(resolve(path))) return;
     visited.add(resolve(path));
-    const read = readSource(path, named || options.everything === true);
+    const read = readSource(path, path === root || options.everything === true);
+    const ownPath = pathWithin(".", path) ?? withSlashes(path === root ? basename(path) : relative(root, path));
     if (typeof read === "string") options.onSkip(read, path);
-    else if (read) yield read;
-    else if (named || isOtherSource(path)) options.onSkip("other-language", path);
+    else if (read) yield { path, ownPath, ...read };
   }
 
-  function* folder(path: string, inherited: IgnoreFile[]): Generator<SourceFile> {
+  function* folder(path: string, root: string, inherited: IgnoreFile[]): Generator<SourceFile> {
     const ignoreFiles = options.everything ? [] : [...inherited, ...ignoreFile(path, ".gitignore")];
     let entries: Dirent[];
     try {
@@ -73,12 +83,11 @@ export function* sourceFiles(paths: readonly string[], options: WalkOptions): Ge
     } catch {
       return options.onSkip("unreadable", path);
     }
-    // Links are not followed: they may loop, or lead out of the project.
-    entries = entries.filter((entry) => entry.name !== ".git" && (entry.isFile() || entry.isDirectory()));
+    entries = entries.filter((entry) => entry.name !== ".git" && (entry.isDirectory() || isSourceName(entry.name)));
     const reasonFor = (entry: Dirent): SkipReason | undefined => {
       const isFolder = entry.isDirectory();
       const full = resolve(path, entry.name);
-      if (isIgnored(full, isFolder, excluded)) return "excluded";
+      if (isExcluded(full, isFolder)) return "excluded";
       if (options.everything) return undefined;
       if (isIgnored(full, isFolder, ignoreFiles)) return "ignored";
       return LEFT_OUT.find(([, folders, files]) => (isFolder ? folders : files).test(entry.name))?.[0];
@@ -92,17 +101,29 @@ export function* sourceFiles(paths: readonly string[], options: WalkOptions): Ge
     for (const [index, entry] of entries.entries()) {
       const inner = join(path, entry.name);
       const reason = reasons[index];
-      if (!reason) yield* entry.isDirectory() ? folder(inner, ignoreFiles) : file(inner, false);
-      else if (entry.isDirectory() || languageOfName(inner)) options.onSkip(reason, inner);
+      if (reason) options.onSkip(reason, inner);
+      else if (entry.isDirectory()) yield* folder(inner, root, ignoreFiles);
+      else if (entry.isFile()) yield* file(inner, root);
+      // A link may loop, or lead out of the project. What lies inside it is read under its own name.
+      else if (entry.isSymbolicLink() && !leadsInto(inner, paths)) options.onSkip("link", inner);
     }
   }
 
   for (const path of paths) {
     const stats = statSync(path);
-    if (stats.isDirectory()) yield* folder(path, ignoreFilesAbove(resolve(path)));
-    else if (stats.isFile()) yield* file(path, true);
+    if (stats.isDirectory()) yield* folder(path, path, ignoreFilesAbove(resolve(path)));
+    else if (stats.isFile()) yield* file(path, path);
     else options.onSkip("unreadable", path);
   }
+}
+
+const leadsInto = (link: string, roots: readonly string[]) =>
+  existsSync(link) && roots.some((root) => pathWithin(realpathSync(root), realpathSync(link)) !== null);
+
+/** A test of paths against patterns as in `.gitignore`, from the working directory. */
+export function pathTest(patterns: readonly string[]): (path: string, isFolder?: boolean) => boolean {
+  const files = [{ folder: resolve(), rules: ignore({ ignorecase: false }).add(patterns) }];
+  return (path, isFolder = false) => isIgnored(resolve(path), isFolder, files);
 }
 
 function ignoreFile(folder: string, name: string): IgnoreFile[] {
@@ -132,7 +153,7 @@ function ignoreFilesAbove(start: string): IgnoreFile[] {
 function isIgnored(path: string, isFolder: boolean, files: readonly IgnoreFile[]): boolean {
   for (const { folder, rules } of files.toReversed()) {
     // For a path outside the working directory, `--exclude` can still match by name.
-    const inner = relative(folder, path).replace(/^(\.\.(\/|$))+/, "");
+    const inner = withSlashes(relative(folder, path)).replace(/^(\.\.(\/|$))+/, "");
     if (!ignore.isPathValid(inner)) continue;
     const { ignored, unignored } = rules.test(isFolder ? `${inner}/` : inner);
     if (ignored || unignored) return ignored;
@@ -140,28 +161,20 @@ function isIgnored(path: string, isFolder: boolean, files: readonly IgnoreFile[]
   return false;
 }
 
-function firstLine(path: string): string {
-  const descriptor = openSync(path, "r");
+/** The file's text, the reason to skip it, or null if it is a binary file that no name marks as source. */
+function readSource(path: string, anyText: boolean): Pick<SourceFile, "language" | "text"> | SkipReason | null {
+  const isKnown = anyText || languageOf(path, "") !== "text";
   try {
-    const head = Buffer.alloc(128);
-    return head.toString("utf8", 0, readSync(descriptor, head));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** The file, the reason to skip it, or null if it is in no language that is read. */
-function readSource(path: string, anyText: boolean): SourceFile | SkipReason | null {
-  try {
-    const language = languageOfName(path) ?? (extname(path) ? undefined : languageOfShebang(firstLine(path)));
-    if (!language) return null;
     if (statSync(path).size > MAX_FILE_BYTES) return "huge";
-    const text = decodeText(readFileSync(path), path).replace(/\r\n?/g, "\n");
-    if (text.includes("\0")) return "binary";
-    if (anyText) return { path, language, text };
+    const bytes = readFileSync(path);
+    if (!isKnown && bytes.includes(0) && bytes[0] !== 0xff && bytes[0] !== 0xfe) return null;
+    const text = decodeText(bytes, path).replace(/\r\n?/g, "\n");
+    if (text.includes("\0") && !/^[^\0]{200}/.test(text)) return "binary";
+    const read = { language: languageOf(path, text), text };
+    if (anyText) return read;
     if (GENERATED.test(text.slice(0, 600))) return "generated";
     const isMinified = text.length > 5000 && text.length / text.split("\n").length > MINIFIED_LINE_LENGTH;
-    return isMinified ? "minified" : { path, language, text };
+    return isMinified && read.language !== "markdown" ? "minified" : read;
   } catch (error) {
     return error instanceof CompatError ? "undecodable" : "unreadable";
   }

@@ -4,7 +4,7 @@ const context = createContext({});
 const call = new Script("work()");
 
 /**
- * The result of synchronous work, or null if it ran out of time or stack. The tokenizer and `.gitignore` patterns run
+ * The result of synchronous work, or null if it ran out of time or stack. The patterns of `.gitignore` run
  * on JavaScript's backtracking regular expressions, which only the timeout of `vm` can interrupt.
  */
 export function withinTime<T>(limitMs: number, work: () => T): T | null {

@@ -1,0 +1,138 @@
+// Matches names that are still there but no longer work as they did: a tool that is not offered, a hook's matcher, a
+// method that is refused, a field that counts something else, and what an agent's hints list.
+import type { FactChange } from "../../history/net.js";
+import { breakOf, type Comparison, holds, isLoss } from "../releases.js";
+import { attributionOf, vocabularyOf } from "../source/agents.js";
+import { labelsOf } from "../source/context.js";
+import { isTest, roleOf } from "../source/roles.js";
+import { stringOf, textOf } from "../source/source.js";
+import { contains, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
+import { DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import { type Mention, mentionsIn, namedIn } from "./mentions.js";
+
+export const BEHAVIOUR_RULES = {
+  tool: { id: "tool-gone", sentence: "is gone from {place}", harm: 2 },
+  method: { id: "method-refused", sentence: "is a method that is refused", harm: 2 },
+  meaning: { id: "meaning-changed", sentence: "has another meaning", harm: 3 },
+} satisfies Record<string, Rule>;
+
+interface Case extends Place {
+  rule: Rule;
+  mention?: Mention;
+  isSure: boolean;
+}
+
+/** Each change, with the name that code would spell and the other words that its file must have. */
+const watchedIn = remembered(({ changes }: Comparison) =>
+  changes.flatMap((change: FactChange) => {
+    const { fact, before, after, aspect } = change;
+    const {
+      what,
+      kind = "",
+      value = "",
+      path = "",
+    }: Partial<Record<"what" | "kind" | "value" | "path", string>> = fact;
+    const { tool, method, meaning } = BEHAVIOUR_RULES;
+    if (/^(tool|hook-event|hook-matcher)$/.test(what ?? "") && isLoss(change))
+      return { change, rule: tool, name: what === "hook-matcher" ? kind : value, words: [] };
+    if (what === "method" && before?.value === "accepted" && String(after?.value).startsWith("refused"))
+      return { change, rule: method, name: kind, words: value.match(/\w+/g) ?? [] };
+    if (what === "usage-field" && aspect === "value")
+      return {
+        change,
+        rule: meaning as Rule,
+        name: value.split(".").at(-1) ?? "",
+        words: path.match(/resume|fork|subagent/) ?? [],
+      };
+    return [];
+  }),
+);
+
+const isMatcher = ({ node, source }: Place) =>
+  /matcher|tools/i.test(labelsOf(node, source)[0] ?? "") && enclosing(node, "pair") !== undefined;
+
+export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
+  DOCUMENTATION,
+  KEPT_FOR_OLD,
+  {
+    id: "one-of-many-tools",
+    sentence: "The code knows other tools too, such as {}, and may not need this one.",
+    applies: ({ rule, node, source, comparison, mention }) => {
+      if (rule !== BEHAVIOUR_RULES.tool) return false;
+      const scope = isMatcher({ node, source, comparison })
+        ? (node.parent as Node)
+        : (functionOf(node) ?? enclosing(node, "list", "switch", "object") ?? node);
+      const beside = mentionsIn(source)
+        .filter((other) => contains(scope, other.node))
+        .map(({ name }) => name);
+      const names = [...(mention?.beside ?? []), ...beside];
+      return names.find((name) =>
+        namedIn(comparison)
+          .get(name)
+          ?.some(({ fact }) => fact.what === "tool" && holds(comparison, fact)),
+      );
+    },
+  },
+  {
+    id: "tool-not-awaited",
+    sentence: "Nothing shows that the code waits for this tool.",
+    applies: (found) =>
+      found.rule === BEHAVIOUR_RULES.tool &&
+      !isTest(found.mention?.role ?? "stored") &&
+      !/^matcher$/i.test(labelsOf(found.node, found.source)[0] ?? ""),
+  },
+  {
+    id: "method-not-called",
+    sentence: "The code seems to look for this method, not to call it.",
+    applies: ({ rule, mention }) =>
+      rule === BEHAVIOUR_RULES.method && (isTest(mention?.role ?? "stored") || mention?.role === "mapped"),
+  },
+  {
+    id: "old-meaning",
+    sentence: "It breaks only if the code relies on what it did before.",
+    applies: ({ isSure }) => !isSure,
+  },
+];
+
+export const matchBehaviours: Matcher = (source, comparison, output) => {
+  const isFor = ({ node }: Pick<Place, "node">) =>
+    !/^(other|elsewhere)$/.test(attributionOf(node, source, comparison.agent));
+  for (const { change, rule, name, words } of watchedIn(comparison)) {
+    for (const mention of source.text.includes(name) ? mentionsIn(source) : []) {
+      const { node, role } = mention;
+      if (mention.name !== name || role === "shown" || !isFor(mention)) continue;
+      const isMeaning = rule === BEHAVIOUR_RULES.meaning;
+      const scope =
+        rule === BEHAVIOUR_RULES.method
+          ? textOf(functionOf(node) ?? node.parent ?? node, source)
+          : vocabularyOf(source);
+      if ((isMeaning && role !== "key") || !words.every((word) => scope.includes(word))) continue;
+      // A field that now counts the whole session is wrong where the code adds it up.
+      const isSure = !isMeaning || /^[^=]*\+=/.test(textOf(enclosing(node, "assign") ?? node, source));
+      output.find(
+        { node, source, comparison, rule, mention, isSure },
+        name,
+        rule,
+        breakOf(change, comparison),
+        BEHAVIOUR_DOUBTS,
+      );
+    }
+  }
+  for (const { fact, at, needs, unless, isSure = false } of comparison.hints.symptoms) {
+    if (!at.test(source.text) || !needs.every((pattern) => pattern.test(source.text)) || unless?.test(source.text))
+      continue;
+    const change = comparison.changes.find((each) => fact.test(each.fact.name) && each.type !== "no-longer-seen");
+    for (const node of change ? source.literals : []) {
+      const text = at.exec(stringOf(node, source))?.[0];
+      if (!text || roleOf(node, source) === "shown" || !isFor({ node })) continue;
+      const rule = BEHAVIOUR_RULES.meaning;
+      output.find(
+        { node, source, comparison, rule, isSure },
+        text,
+        rule,
+        breakOf(change as FactChange, comparison),
+        BEHAVIOUR_DOUBTS,
+      );
+    }
+  }
+};

@@ -1,0 +1,72 @@
+// What every matcher is given, and what it gives back.
+import type { Break } from "../../../../reports/scan/scan.schema.js";
+import type { Comparison } from "../releases.js";
+import { allLabelsOf } from "../source/context.js";
+import type { Source } from "../source/source.js";
+import type { Node } from "../source/tree.js";
+
+/** A way in which an agent's change breaks code. */
+export interface Rule {
+  id: string;
+  /** What happened to the literal. `{place}` is where, such as "transcripts". */
+  sentence: string;
+  /** 1: the agent does not start, or quits. 2: the tool loses what it reads. 3: the tool reads something wrong. */
+  harm: 1 | 2 | 3;
+}
+
+/**
+ * What only the whole project can settle. `if`: the doubt holds if the project has every key of one of these lists.
+ * `unless`: it holds if the project has none of them in full.
+ */
+export type Pending = { if: string[][] } | { unless: string[][] };
+
+/** A key is about one agent, unless it starts with this. */
+export const ANY_AGENT = "*";
+
+/** A reason why a finding is only possible. */
+export interface Doubt<Case> {
+  id: string;
+  /** `{}` is the text that `applies` gives, or the place in the project that settles it. */
+  sentence: string;
+  /** The finding is not worth a mention at all. Such a doubt must come first. */
+  dismisses?: boolean;
+  applies(found: Case): boolean | string | Pending | undefined;
+}
+
+/** A literal in a file, and the agent that it is being checked against. */
+export interface Place {
+  node: Node;
+  source: Source;
+  comparison: Comparison;
+}
+
+export interface Output {
+  /** The literal relies on something that holds, that the last release did not show, or that no release did. */
+  use(node: Node, text: string, status: "holds" | "not-observed" | "never-observed"): void;
+  /** The code handles something, which may settle a doubt elsewhere. */
+  has(node: Node, key: string): void;
+  find<Case extends Place>(found: Case, text: string, rule: Rule, change: Break, doubts: readonly Doubt<Case>[]): void;
+  skipPattern(node: Node): void;
+}
+
+export type Matcher = (source: Source, comparison: Comparison, output: Output) => void;
+
+export const KEPT_FOR_OLD: Doubt<Place> = {
+  id: "kept-for-old-releases",
+  sentence: "It stands in {}, which seems to be kept for old releases.",
+  applies: ({ node, source }) =>
+    allLabelsOf(node, source).find((label) =>
+      /legacy|deprecated|obsolete|removed|retired|unsupported|migrat(e|ed)\b/i.test(label),
+    ),
+};
+
+/** Markdown that an agent follows, unlike a page for people. */
+export const isInstructions = ({ path }: Source): boolean =>
+  /(^|\/)SKILL\.md$|(^|\/)(skills?|commands|agents|prompts)\//.test(path) && !/README|(^|\/)docs?\//.test(path);
+
+export const DOCUMENTATION: Doubt<Place> = {
+  id: "documentation",
+  sentence: "It stands in a page of documentation.",
+  applies: ({ source }) =>
+    (source.language === "markdown" && !isInstructions(source)) || /\.(txt|rst|adoc|html?)$/.test(source.path),
+};

@@ -1,0 +1,110 @@
+// Matches settings by their file, key and value: in a settings file, in code that writes one, after `-c`, and as the
+// options of an SDK.
+import { literally } from "../../../../recorders/fixture/strings.js";
+import { groupBy } from "../../../../reports/wording.js";
+import type { FactChange } from "../../history/net.js";
+import { breakOf, type Comparison } from "../releases.js";
+import { attributionOf } from "../source/agents.js";
+import { labelsOf, valuesIn } from "../source/context.js";
+import { isData } from "../source/languages.js";
+import { isTest, usagesOf } from "../source/roles.js";
+import { type Source, stringOf } from "../source/source.js";
+import { functionOf, type Node, remembered } from "../source/tree.js";
+import { DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+
+export const SETTING_RULES = {
+  refused: { id: "setting-refused", sentence: "is a setting that stops the start", harm: 1 },
+  ignored: { id: "setting-ignored", sentence: "is a setting that has no effect", harm: 2 },
+} satisfies Record<string, Rule>;
+
+interface Case extends Place {
+  /** The levels at which it broke, such as `project`. */
+  levels: string[];
+  /** The key is spelt another way, as an SDK's option or a constant is. */
+  isRespelled: boolean;
+}
+
+const bare = (key: string) => key.toLowerCase().replace(/[^a-z]/g, "");
+const isBroken = (result: unknown) => /^(has no effect|stops the start)/.test(String(result));
+
+/** For each key and value, its changes at each level. */
+const brokenIn = remembered(({ changes }: Comparison) => {
+  const broken = changes.filter(
+    ({ fact, before, after }) =>
+      String(fact.what) === "setting" &&
+      /^(takes effect|is accepted)/.test(String(before?.value)) &&
+      isBroken(after?.value),
+  );
+  return [...groupBy(broken, ({ fact }) => `${fact.kind} ${fact.value}`).values()].map((all) => {
+    const { kind = "", value = "" } = (all[0] as FactChange).fact;
+    const key = kind.split(".").at(-1) ?? "";
+    return {
+      all,
+      key,
+      value,
+      written: new RegExp(`\\b${literally(key)}\\W{0,3}[=:][\\s"'\\\\]*${literally(value)}\\b`),
+    };
+  });
+});
+
+export const SETTING_DOUBTS: Doubt<Case>[] = [
+  DOCUMENTATION,
+  KEPT_FOR_OLD,
+  {
+    id: "setting-read",
+    sentence: "The code seems to look for this value, not to set it.",
+    applies: ({ node, source }) =>
+      isTest(usagesOf(node, source)[0].role) ||
+      (node.parent?.kind === "list" && node.parent.children.every((each) => !stringOf(each, source).startsWith("-"))),
+  },
+  {
+    id: "other-level",
+    sentence: "It breaks only in {} settings, and nothing shows that these are.",
+    applies: ({ levels, source, node, comparison }) => {
+      const written = isData(source.language) ? [] : valuesIn(functionOf(node) ?? source.root, source);
+      const paths = [source.path, ...written, written.join("/")];
+      const isThere = (level: string) =>
+        level === "user" || paths.some((path) => comparison.hints.settingsFiles[level]?.test(path));
+      return !levels.some(isThere) && !(levels.includes("flag") && levels.length > 1) && levels.join(" or ");
+    },
+  },
+  {
+    id: "no-sdk",
+    sentence:
+      "It breaks if it reaches the agent as a setting, as an SDK's option does. The app-server may still take it.",
+    applies: ({ isRespelled }) => isRespelled && { unless: [["sdk"]] },
+  },
+];
+
+/** The name that a value is set under: its key, or the argument before it. */
+function keysOf(node: Node, source: Source): string[] {
+  return [node, ...usagesOf(node, source).map(({ at }) => at)].flatMap((at) => {
+    const before = at.parent?.kind === "arguments" ? at.parent.children[at.parent.children.indexOf(at) - 1] : undefined;
+    return [...labelsOf(at, source).slice(0, 1), ...(before ? [stringOf(before, source)] : [])];
+  });
+}
+
+export const matchSettings: Matcher = (source, comparison, output) => {
+  if (source.language !== "markdown" && comparison.hints.sdk.test(source.text)) output.has(source.root, "sdk");
+  for (const { all, key, value, written } of brokenIn(comparison)) {
+    if (!source.text.includes(value)) continue;
+    for (const node of [...source.literals, ...(source.names.get(value) ?? [])]) {
+      const text = node.kind === "name" ? value : stringOf(node, source);
+      const keys = text === value ? keysOf(node, source).filter((each) => bare(each).includes(bare(key))) : [];
+      if (keys.length === 0 && !written.test(text)) continue;
+      const isOwnFile = Object.values(comparison.hints.settingsFiles).some((file) => file.test(source.path));
+      if (
+        usagesOf(node, source)[0].role === "shown" ||
+        (!isOwnFile && attributionOf(node, source, comparison.agent) === "other")
+      )
+        continue;
+      const isRespelled = keys.length > 0 && !keys.some((each) => each.endsWith(key));
+      const found = { node, source, comparison, levels: all.map(({ fact }) => fact.path ?? ""), isRespelled };
+      const change =
+        all.find(({ fact }) => comparison.hints.settingsFiles[fact.path ?? ""]?.test(source.path)) ??
+        (all[0] as FactChange);
+      const rule = SETTING_RULES[String(change.after?.value).startsWith("stops") ? "refused" : "ignored"];
+      output.find(found, value, rule, breakOf(change, comparison), SETTING_DOUBTS);
+    }
+  }
+};

@@ -1,0 +1,5 @@
+(string) @string
+[(true) (false) (number)] @name
+(array) @list
+(object) @object
+(pair) @pair

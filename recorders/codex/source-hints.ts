@@ -1,0 +1,26 @@
+import type { SourceHints } from "../source-hints.js";
+
+export const sourceHints: SourceHints = {
+  package: "@openai/codex",
+  sdk: /codex[-_]sdk/,
+  settingsFiles: { user: /config\.toml$/, project: /\.codex\/config\.toml$/ },
+  sameContent: {
+    "event_msg:user_message": [["response_item", "message", "user"]],
+    "event_msg:agent_message": [
+      ["response_item", "message", "assistant"],
+      ["task_complete", "last_agent_message"],
+    ],
+    "event_msg:agent_reasoning": [["response_item", "reasoning"]],
+    "event_msg:context_compacted": [["compacted"]],
+  },
+  symptoms: [
+    {
+      fact: /^auth\.json/,
+      at: /model_providers\b/,
+      needs: [/auth\.json/, /OPENAI_API_KEY/, /base_url/],
+      unless: /requires_openai_auth\W+true|env_key|bearer_token|http_headers/i,
+      isSure: true,
+    },
+    { fact: /^notify\.messages/, at: /agent-turn-complete|last-assistant-message/, needs: [], unless: /thread[-_]id/ },
+  ],
+};

@@ -1,0 +1,25 @@
+/** How other people's code refers to an agent, where its recordings do not say. `scan` reads this. */
+export interface SourceHints {
+  /** Its package on npm, which `npx` runs. */
+  package: string;
+  /** What a file that uses its SDK imports. */
+  sdk: RegExp;
+  /** The end of each settings file's path, by the level that it sets. */
+  settingsFiles: Record<string, RegExp>;
+  /** For a kind of record: each other way to read what it holds, as the names that code must test for. */
+  sameContent: Record<string, string[][]>;
+  symptoms: Symptom[];
+}
+
+/** The code that a change of behaviour breaks, where the fact's own name does not appear in it. */
+export interface Symptom {
+  /** The name of the fact that changed. */
+  fact: RegExp;
+  /** The literal to report. */
+  at: RegExp;
+  /** What the file must also have, and what shows that it copes. */
+  needs: RegExp[];
+  unless?: RegExp;
+  /** Such code breaks whatever else it does. */
+  isSure?: boolean;
+}
