@@ -1,27 +1,29 @@
-/** The kinds of thing that the sweeps find. docs/surroundings.md describes each. */
-export type FindingKind =
-  | "request-path"
-  | "request-header"
-  | "request-beta"
-  | "request-field"
-  | "request-tool"
-  | "tool-argument"
-  | "credential"
-  | "resume-option"
-  | "setting-key"
-  | "setting"
-  | "method"
-  | "hook-firing"
-  | "hook-matcher"
-  | "hook-return"
-  | "mcp-message"
-  | "mcp-effect"
-  | "usage-field"
-  | "signal-effect"
-  | "file"
-  | "table"
-  | "process"
-  | "sharing";
+/** The kinds of thing that the sweeps find. */
+export const FINDING_NAMES = [
+  "request-path",
+  "request-header",
+  "request-beta",
+  "request-field",
+  "request-tool",
+  "tool-argument",
+  "credential",
+  "resume-option",
+  "setting-key",
+  "setting",
+  "method",
+  "hook-firing",
+  "hook-matcher",
+  "hook-return",
+  "mcp-message",
+  "mcp-effect",
+  "usage-field",
+  "signal-effect",
+  "file",
+  "table",
+  "process",
+  "sharing",
+] as const;
+export type FindingKind = (typeof FINDING_NAMES)[number];
 
 /** One thing that a release does. All but `result` say what was tried. With no `result`, the thing simply exists. */
 export interface Finding {

@@ -17,6 +17,8 @@ export const AREAS = {
   transcript: "Transcript",
   stream: "Headless output",
   hook: "Hooks",
+  "hook-effect": "Hook effects",
+  mcp: "MCP",
   session: "Session file",
   cost: "Cost",
   file: "Files",

@@ -49,6 +49,42 @@ export const RULES = {
     "A tool that sends input, answers approvals or waits for a turn to end gets another outcome.",
     "Handle both outcomes, or set the behaviour you need instead of relying on the default.",
   ),
+  "setting-refused": breaking(
+    "A tool that writes or passes the setting can no longer start the agent.",
+    "Leave the setting out from this release on, or give it another value.",
+  ),
+  "setting-ignored": breaking(
+    "A tool that relies on the setting runs without it, and may not be told.",
+    "Set it at another level or with a flag, and check that it took effect.",
+  ),
+  credential: breaking(
+    "A gateway that expects the credential refuses the request, or is sent one that it should not get.",
+    "Give the credential in a way that this release sends, and check the header at the gateway.",
+  ),
+  "method-refused": breaking(
+    "A client that calls it on a default thread gets an error, though the schema may still have it.",
+    "Follow the refusal's message, or start the thread with the options that the method needs.",
+  ),
+  "usage-meaning": breaking(
+    "A cost tracker that sums or subtracts the field gets a wrong figure, with no error.",
+    "Work out your totals by the agent's version, or use a field whose meaning is unchanged.",
+  ),
+  "hook-effect-lost": breaking(
+    "A hook that relies on it is not run, or is not obeyed.",
+    "Try your hook on this release, and move it to an event, matcher or return that works.",
+  ),
+  sharing: breaking(
+    "A tool that opens a session while another process has it gets another outcome.",
+    "Close the session in the first process, or fork it.",
+  ),
+  "screen-moves": breaking(
+    "A tool that waits for a still screen in this state waits for ever.",
+    "Wait for the text that you need, or compare only the rows of the dialog.",
+  ),
+  "file-gone": breaking(
+    "A tool that reads the file or the table finds nothing.",
+    "Look for what replaces it, and prefer the agent's own interfaces to its files.",
+  ),
   "kind-gone": breaking(
     "A reader or client that relies on it gets nothing.",
     "Take what it gave from another record or method, and keep reading it for older releases.",
@@ -92,6 +128,38 @@ export const RULES = {
     "A tool that relies on the old behaviour should be tried again.",
     "Run your own tests for it against this release.",
   ),
+  "hook-effect": notable(
+    "A hook, or a program that the agent notifies, is run at other times or with other input.",
+    "Check that yours is safe to run in the new case, and filter by its input.",
+  ),
+  "request-shape": notable(
+    "A gateway that checks, rewrites or translates requests may refuse or drop it.",
+    "Pass unknown headers and fields through, and try your gateway on this release.",
+  ),
+  "setting-other": notable(
+    "A tool that relies on the setting, on its default or on a quiet start may act otherwise.",
+    "Set what you rely on explicitly, and follow any warning.",
+  ),
+  "setting-unlisted": notable(
+    "A tool that writes the setting may find it ignored. It may also live on under its old name.",
+    "Check that it still takes effect.",
+  ),
+  "method-accepted": notable(
+    "Nothing that exists breaks. Older releases refuse it.",
+    "Check the version before you call it.",
+  ),
+  mcp: notable(
+    "An MCP server that relies on the old behaviour should be tried again.",
+    "Answer unknown methods with an error, ignore unknown fields, and try your server on this release.",
+  ),
+  "tool-argument": notable(
+    "A hook or viewer that reads the tool's input may meet other arguments.",
+    "Treat each argument as optional, and ignore those that you do not know.",
+  ),
+  "file-new": notable(
+    "A tool that copies, cleans or watches the agent's home may miss part of its state.",
+    "Decide whether your backups, mounts and clean-up should cover it.",
+  ),
   "no-longer-seen": notable(
     "Perhaps nobody. No scenario sets out to cause it, so the agent may well still have it.",
     "If your tool relies on it, cause it on this release and see.",
@@ -131,6 +199,12 @@ export const RULES = {
     "Nothing, unless you were waiting for this scenario to work.",
   ),
   "field-new": cosmetic("Only a reader that rejects unknown fields.", "Ignore unknown fields."),
+  "setting-new": cosmetic("Nobody. Older releases do not know it.", "Check the version before you set it."),
+  "refusal-wording": cosmetic("Only a client that matches the error's text.", "Match the old text and the new."),
+  "cache-mark": cosmetic(
+    "Only a gateway that looks for `cache_control` on one kind of block.",
+    "Accept it on any block.",
+  ),
   "field-compatible": cosmetic("Nobody: what was sent is still accepted, and nothing new is given.", "Nothing."),
   "model-list": cosmetic("Only a tool that picks a model by its place in the list.", "Pick a model by its name."),
   redrawn: cosmetic(

@@ -99,8 +99,16 @@ export function agentPage(guide: AgentGuide): string {
     "Who said what": blocks(about("origin"), section("A user row may open with:", statementList(tags, guide))),
     Traps: about("traps"),
     "Headless runs": about("headless"),
-    "Hooks and MCP servers": about("hooks"),
-    "The app-server": about("server"),
+    "Hooks and MCP servers": blocks(
+      about("hooks"),
+      section("### When hooks fire, and what they can do", about("hook-effects")),
+      section("### What an MCP server meets", about("mcp")),
+    ),
+    "The app-server": blocks(about("server"), section("### Methods that only some releases accept", about("methods"))),
+    Gateways: about("gateway"),
+    "Settings that may not work": about("settings"),
+    "Tokens and cost": about("cost"),
+    "Files and processes": about("files"),
   }).filter(([, body]) => body);
   const contents = sections.map(([name]) => `[${name}](#${name.toLowerCase().replaceAll(" ", "-")})`);
   const essentials = statementList((statements.essentials ?? []).filter(stillHolds), guide);

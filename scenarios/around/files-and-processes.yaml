@@ -11,6 +11,7 @@ steps:
       input:
         of: files
         options: { sandbox: workspace-write }
+        under: { conversation: under the app-server, oneTurn: under codex exec }
         masks: { '<n>/\d\d/\d\d': "<date>", 'skills/\.system/.*': skills/.system/… }
   - expect: { agent: { type: observation, has: value.1 }, check: swept }
 notCovered:

@@ -6,6 +6,7 @@ import { groups } from "../../../reports/wording.js";
 import { type FactIndex, positionOf } from "../facts/fact.js";
 import { type FactChange, netChanges } from "../history/net.js";
 import { type Comparison, comparisonOf } from "./comparison.js";
+import { findingChanges } from "./finding-changes.js";
 import { recordChanges } from "./record-changes.js";
 import { schemaChanges } from "./schema-changes.js";
 import { screenChanges } from "./screen-changes.js";
@@ -16,6 +17,7 @@ const FINDERS: ((comparison: Comparison) => Change[])[] = [
   screenChanges,
   nameChanges,
   valueChanges,
+  findingChanges,
   preemptionChanges,
   recordChanges,
   schemaChanges,

@@ -3,6 +3,7 @@
 import { shellWord } from "../../../recorders/fixture/strings.js";
 import { follows } from "../../../reports/wording.js";
 import type { FactsFile, Form, Identity, Period, Range, Sample, Span } from "./facts.schema.js";
+import { isFinding, subjectOf } from "./findings.js";
 
 export type { Area } from "../../../reports/diff/change.js";
 
@@ -34,7 +35,9 @@ export interface Evidence {
 }
 
 /** Such as `event_msg:user_message`, `user message.role = user`, `exec --json` or `trust: No, exit`. */
-export function nameOf({ area, kind, path, value }: Identity): string {
+export function nameOf(fact: Identity): string {
+  const { area, kind, path, value } = fact;
+  if (isFinding(fact)) return subjectOf(fact) + (path === undefined ? "" : ` (${path})`);
   const holder = path === undefined ? kind : `${kind} ${path}`;
   if (holder === undefined || value === undefined) return holder ?? value ?? "";
   return `${holder}${area === "dialog" ? ": " : area === "cli" ? " " : " = "}${value}`;

@@ -1,4 +1,5 @@
 import Type, { type Static, type TSchema } from "typebox";
+import { FINDING_NAMES } from "../../../recorders/around/finding.js";
 import { AREAS, type Area } from "../../../reports/diff/change.js";
 import { Range, Period as WhenPeriod } from "../../../reports/when/when.schema.js";
 
@@ -14,6 +15,8 @@ const FACT_TYPES = [
   ...(["tool", "offered-tool", "model"] as const),
   // An observation or a verdict has a value, which may change. An occurrence happens in a run or does not.
   ...(["observation", "verdict", "occurrence"] as const),
+  // What a sweep found. `path` is then the condition under which it was tried.
+  ...FINDING_NAMES,
 ] as const;
 
 const optional = <T extends TSchema>(schema: T, description: string) => Type.Optional({ ...schema, description } as T);

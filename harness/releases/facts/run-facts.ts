@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { at, listOf, textAt } from "../../../profiles/json.js";
 import { agentRecorder } from "../../../recorders/agents.js";
+import { FINDINGS } from "../../../recorders/around/finding.js";
 import { CompatError } from "../../../recorders/error.js";
 import { readVersionFile } from "../../../recorders/fixture/corpus.js";
 import { type Fixture, LIMITS } from "../../../recorders/fixture/fixture.js";
@@ -13,6 +14,7 @@ import { recordsIn } from "../../../recorders/timeline/children.js";
 import { rootOf } from "../../corpus/paths.js";
 import { type Area, idOf, PREEMPTS, runName } from "./fact.js";
 import type { Identity } from "./facts.schema.js";
+import { findingFacts } from "./finding-facts.js";
 import { type Mask, maskFor, ownWordsMask } from "./masks.js";
 import { mergeTypes, recordFacts } from "./record-facts.js";
 import { mergeSamples, type Recording, type RunFacts, type Sighted } from "./release-facts.js";
@@ -40,18 +42,24 @@ const LISTS: Record<string, (item: string) => Identity | undefined> = {
 
 export const nameInCorpus = (file: string): string => withSlashes(relative(rootOf(file), file));
 
-/** An observation whose name starts with one of these, as in `cost.total_cost_usd`, is a fact of that area. */
-const OBSERVED_AREAS: Area[] = ["request", "setting", "method", "hook", "cost", "file", "motion"];
+/** The area of an observation, by the first part of its name. Any other is behaviour. */
+const OBSERVED_AREAS = new Map<string | undefined, Area>([
+  ["moves", "motion"],
+  ["start", "setting"],
+  ["notify", "hook-effect"],
+  ["status-line", "hook-effect"],
+  ["terminal", "hook-effect"],
+]);
 
 function* behaviourFacts({ fixture, mask }: Recording): Generator<Sighted> {
   for (const [at, event] of fixture.timeline.entries()) {
-    if (event.type !== "observation" || !event.stable) continue;
+    if (event.type !== "observation" || !event.stable || event.name === FINDINGS) continue;
     const itemFact = Object.hasOwn(LISTS, event.name) && LISTS[event.name];
     if (itemFact && Array.isArray(event.value)) {
       for (const identity of event.value.flatMap((item) => itemFact(String(item)) ?? []))
         yield { identity, form: {}, at };
     } else {
-      const area = OBSERVED_AREAS.find((each) => event.name.startsWith(`${each}.`)) ?? "behaviour";
+      const area = OBSERVED_AREAS.get(event.name.split(".")[0]) ?? "behaviour";
       const identity = { area, what: "observation", kind: event.name } as const;
       yield { identity, form: { value: mapStrings(event.value ?? null, mask) }, at };
     }
@@ -109,6 +117,7 @@ const EXTRACTORS: [needs: "screen" | "backend" | null, extract: (recording: Reco
   ["backend", recordAndAbilityFacts],
   ["backend", modelFacts],
   [null, behaviourFacts],
+  [null, findingFacts],
 ];
 
 /** One sighting for a fact that a run shows more than once. A steady one outranks any that is intermittent. */

@@ -9,6 +9,7 @@ import { applies } from "../../scenario/resolve.js";
 import type { GuideNote, Scenario } from "../../scenario/scenario.schema.js";
 import { wordingOf } from "../diff/sentences.js";
 import { type Fact, type FactIndex, partsOfRun, sightingsOn } from "../facts/fact.js";
+import { findingStatements } from "./pages-findings.js";
 import { dialogsOf, signsOf } from "./pages-screens.js";
 import { allSeen, histories, stretchesOf, versionsOf } from "./pages-stretches.js";
 
@@ -155,7 +156,7 @@ export function guideOf(index: FactIndex, notes: readonly ReleaseNote[]): AgentG
     agent: index.agent,
     title: index.title,
     versions: versionsOf(index),
-    statements: Object.fromEntries(groupBy(placed, ({ topic }) => topic)),
+    statements: Object.fromEntries(groupBy([...placed, ...findingStatements(index)], ({ topic }) => topic)),
     signs: signsOf(index),
     dialogs: dialogsOf(index),
     tags: index.facts

@@ -1,10 +1,10 @@
 // Finds the releases in which a text or a name is seen.
 import { distance } from "fastest-levenshtein";
 import { ofGrade, plain } from "../../../reports/diff/change.js";
-import { diffSentence } from "../../../reports/diff/wording.js";
+import { capitalised, diffSentence } from "../../../reports/diff/wording.js";
 import { historySentence } from "../../../reports/when/text.js";
 import type { WhenMatch } from "../../../reports/when/when.schema.js";
-import { counted, groupBy } from "../../../reports/wording.js";
+import { bounds, counted, groupBy, groups } from "../../../reports/wording.js";
 import { diffOf } from "../diff/compare.js";
 import { wordingOf } from "../diff/sentences.js";
 import {
@@ -21,6 +21,7 @@ import {
   spansOn,
   textsOf,
 } from "../facts/fact.js";
+import { findingSentence, isFinding, namesOfFinding } from "../facts/findings.js";
 import { replacementOf } from "../history/replacement.js";
 
 const TEXTS: Fact["what"][] = ["row", "paragraph", "title", "heading", "option"];
@@ -29,6 +30,8 @@ const MASK = /‹[\w ]+›/;
 /** How alike a name must be to be offered, from 0 to 1. */
 const NEAR = 0.65;
 const NEAR_LISTED = 5;
+/** Each costs a comparison of two releases. */
+const STEPS_TRIED = 3;
 
 const isText = ({ what }: Fact) => TEXTS.includes(what);
 const spaced = (text: string) => text.replace(/\s+/g, " ").trim();
@@ -58,7 +61,9 @@ function showsText({ what, value = "", example }: Fact, text: string, fold: (tex
 }
 
 /** What a fact is called in code, by itself. A kind's parts are each a name. */
-function ownNames({ what, kind = "", path, value }: Fact): string[] {
+function ownNames(fact: Fact): string[] {
+  const { what, kind = "", path, value } = fact;
+  if (isFinding(fact)) return namesOfFinding(fact);
   if (value !== undefined) return [value, value.replace(/^(?:[</[]|--)|[>\]]$/g, "")];
   if (path !== undefined) return path.endsWith("[]") ? [] : [path.slice(path.lastIndexOf(".") + 1)];
   return what === "kind" ? [kind, kind.slice(kind.search(/[^:/(]*\)?$/)).replace(")", "")] : [kind, ...kind.split(".")];
@@ -91,6 +96,7 @@ function formsOf(index: FactIndex, fact: Fact): WhenMatch["forms"] {
   for (const { version } of fact.what === "field" || hasValue ? index.releases : []) {
     const said = hasValue
       ? sightingsOn(index, fact, version).map(({ run, form: { value } }) => {
+          if (isFinding(fact)) return findingSentence(fact, value);
           const sentence = wordingOf(index, run, fact.name)?.sentence(value);
           return sentence ? plain(sentence) : JSON.stringify(value);
         })
@@ -135,6 +141,23 @@ function matchOf(index: FactIndex, facts: Fact[], corpus?: string): WhenMatch {
   };
 }
 
+/** A name can stay while its meaning or its effect changes, so the answer has the latest breaking change of that kind. */
+function gravestFinding(index: FactIndex, found: { facts: Fact[]; match: WhenMatch }[]): string[] {
+  const findings = found.filter(({ facts }) => facts.some(isFinding));
+  const names = new Set(findings.map(({ match }) => match.name));
+  const steps = findings.flatMap(({ match: { forms } }) =>
+    forms.slice(1).map(({ first }, at) => ({ since: forms[at]?.last ?? first, first })),
+  );
+  const latestFirst = steps.sort((a, b) => positionOf(index, b.first) - positionOf(index, a.first));
+  for (const [{ since, first }] of groups(latestFirst, (step) => step.first).slice(0, STEPS_TRIED)) {
+    const [change] = ofGrade(diffOf(index, since, first).changes, "breaking").filter(({ facts }) =>
+      facts.some(({ name }) => names.has(name)),
+    );
+    if (change) return [`${capitalised(bounds(since, first))}: ${plain(change.summary)}`];
+  }
+  return [];
+}
+
 /** One agent's answer over all its matches: a name that many records hold is still there while any of them is. */
 function overall(index: FactIndex, text: string, found: { facts: Fact[]; match: WhenMatch }[]): string {
   const periods = periodsOfAny(
@@ -153,6 +176,7 @@ function overall(index: FactIndex, text: string, found: { facts: Fact[]; match: 
       ? ["That is with default settings, and another setting may bring it back."]
       : []),
     ...(changed > 0 ? [`Its type or value has changed${found.length > 1 ? ` in${ofAll(changed)}` : ""}.`] : []),
+    ...gravestFinding(index, found),
   ].join(" ");
 }
 
