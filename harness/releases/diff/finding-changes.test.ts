@@ -5,8 +5,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../../recorders/package-path.js";
 import { plain } from "../../../reports/diff/change.js";
 import { loadFacts } from "../history/load.js";
-import { when } from "../when/when.js";
 import { findingStatements } from "../report/pages-findings.js";
+import { when } from "../when/when.js";
 import { changesBetween } from "./compare.js";
 import { observed, writeRun } from "./corpus.testkit.js";
 
