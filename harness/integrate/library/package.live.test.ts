@@ -4,6 +4,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { CHECKOUT, followGuide, hasPytest, publishLocally, sh } from "./package.testkit.js";
 
 const published = await publishLocally();
+const manual = join(CHECKOUT, "docs");
 afterAll(published.remove, 300_000);
 
 async function recordsAndReplays(project, target) {
@@ -22,7 +23,7 @@ describe("a new project that installs the packed package", () => {
   const project = published.folder("packed");
 
   test("follows the library's guide to a passing test against real Codex", async () => {
-    expect(await followGuide(project, "library.md", "Test against", join(CHECKOUT, "docs"))).toMatch(/Tests +1 passed/);
+    expect(await followGuide(project, "library.md", "Test against", { manual })).toMatch(/Tests +1 passed/);
   });
 
   test("has its types, with no others installed", async () => {
@@ -69,6 +70,24 @@ describe("a new project that installs the packed package", () => {
 
   test("records and replays", () => recordsAndReplays(project, "--codex 0.159.2"));
 });
+
+test.skipIf(!hasPytest())(
+  "the first page leads from an empty folder to the table that it shows, and a badge",
+  async () => {
+    const project = published.folder("first");
+    // `test` and `scan` find the example's breaks, and so exit with 1.
+    const run = (cwd, block) => sh(cwd, block.startsWith("npx agent-compat") ? `${block.trim()} || [ $? = 1 ]` : block);
+    const follow = (heading) => followGuide(project, "first-test.md", heading, { manual, run });
+    const [, table] = /^```text\n(.*?)^```$/ms.exec(readFileSync(join(manual, "first-test.md"), "utf8"));
+    const printed = await follow("Try it");
+    expect(printed).toContain(table);
+    expect(printed).toMatch(/^ +\+ .*\? for shortcuts$/m);
+    await follow("Publish");
+    expect(readFileSync(join(project, "codex.svg"), "utf8")).toContain("passes on 0.156.1, fails on 0.159.2");
+    expect(readFileSync(join(project, "compatibility.md"), "utf8")).not.toMatch(/\/tmp\/|\/private\//);
+    expect(await follow("Get a quick")).toContain("bridge.py");
+  },
+);
 
 test("installed from a git URL, it builds itself, records and replays", async () => {
   const project = published.folder("cloned");

@@ -59,7 +59,12 @@ export async function publishLocally() {
  * Does what a section of the installed manual says, and gives what its commands printed. A block that
  * follows "Save this as `NAME`" is saved, and any other block of shell is run.
  */
-export async function followGuide(project, page, heading, manual = join(project, "node_modules/agent-compat/docs")) {
+export async function followGuide(
+  project,
+  page,
+  heading,
+  { manual = join(project, "node_modules/agent-compat/docs"), run = sh } = {},
+) {
   const section = readFileSync(join(manual, page), "utf8")
     .split(/^## /m)
     .find((each) => each.startsWith(heading));
@@ -67,7 +72,7 @@ export async function followGuide(project, page, heading, manual = join(project,
   for (const [, prose, language, block] of section.matchAll(/(.*?)^```(\w+)\n(.*?)^```$/gms)) {
     const name = /save this as `(.+?)`/i.exec(prose)?.[1];
     if (name) writeFileSync(join(project, name), block);
-    else if (language === "sh") printed += await sh(project, block);
+    else if (language === "sh") printed += await run(project, block);
   }
   return printed;
 }
