@@ -171,8 +171,10 @@ export interface AgentRecorder {
   hasBackend: boolean;
   /** Where an administrator can put settings that it reads whatever its home is. `doctor` looks for them. */
   managedSettings?: { paths: string[]; macDomain: string };
-  /** The names in a home folder that are the agent's. It also looks for them in each folder above the one it starts in. */
+  /** The names in a home folder that are the agent's, its own folder first. It also looks for them above where it starts. */
   homeFiles: string[];
+  /** The variable that moves its own folder. */
+  homeVariable: string;
   /** Those below them that no setting can keep it from loading, if it gets there before it meets a repository's root. */
   loadedOutsideRepositories?: string[];
   /** On Linux, it runs commands in a sandbox of its own that needs them. */

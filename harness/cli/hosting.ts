@@ -31,7 +31,13 @@ export function hostedOptions<Flags extends AgentFlags>(options: Flags) {
   if (record !== undefined && !record.endsWith(".tar.gz")) {
     throw new CompatError("usage", `--record ${record} is not the name of a .tar.gz file.`);
   }
-  return { ...rest, targets, timeoutMs: timeout && timeout * 1000, record: record !== undefined, onProgress: note };
+  return {
+    ...rest,
+    targets,
+    timeoutMs: timeout && timeout * 1000,
+    follows: record === undefined ? ("screens" as const) : ("everything" as const),
+    onProgress: note,
+  };
 }
 
 /** Prints the run's warnings, keeps its recordings if asked, and gives its exit code. */

@@ -1,8 +1,18 @@
 import { expect, test } from "vitest";
-import { parseJunit } from "./junit-results.js";
+import { namesOf, parseJunit } from "./junit-results.js";
 
-const brief = (xml) =>
-  parseJunit(xml).map(({ name, verdict, message }) => [name, verdict, message].filter(Boolean).join(": "));
+function brief(xml) {
+  const tests = parseJunit(xml);
+  const names = [...namesOf(tests, (text) => text).values()];
+  return tests.map(({ verdict, message }, at) => [names[at], verdict, message].filter(Boolean).join(": "));
+}
+
+test("Node's tests differ by their suites alone, one still to do is no failure, and a failure may be only text", () => {
+  const suite = (name, body) =>
+    `<testsuite name="${name}"><testcase classname="test" name="sends">${body}</testcase></testsuite>`;
+  const xml = `<testsuites>${suite("a", "<failure>\n No reply\n at x</failure>")}${suite("b", '<skipped type="todo"/><failure/>')}</testsuites>`;
+  expect(brief(xml)).toEqual(["a > sends: fail: No reply", "b > sends: skipped"]);
+});
 
 test("reads failures, errors and skips at any depth, and names a test by its class only where it must", () => {
   const xml = `\n<?xml version="1.0"?><testsuites><testsuite name="s"><testsuite name="inner">
@@ -11,7 +21,13 @@ test("reads failures, errors and skips at any depth, and names a test by its cla
     <testcase name="noisy"><system-out><![CDATA[<failure/> \x1b[31m]]> &#27;&#x1B;</system-out></testcase>
     <testcase name="twice"><failure/></testcase><testcase name="twice"/>
     </testsuite><error message="Of the suite, and of no test"/></testsuite></testsuites>`;
-  expect(brief(xml)).toEqual(["a.same: pass", "b.same: fail: Boom", "x > y: skipped", "noisy: pass", "twice: fail"]);
+  expect(brief(xml)).toEqual([
+    "a > same: pass",
+    "b > same: fail: Boom",
+    "x > y: skipped",
+    "noisy: pass",
+    "twice: fail",
+  ]);
 });
 
 test.each([

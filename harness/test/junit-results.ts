@@ -4,10 +4,13 @@ import { SaxesParser } from "saxes";
 import { messageOf } from "../../recorders/error.js";
 import { readText } from "../../recorders/text.js";
 import { oneLine } from "../../reports/printable.js";
+import { groupBy } from "../../reports/wording.js";
+import { subjectOf } from "./progress.js";
 import type { CommandResult } from "./progress.schema.js";
 
 type Tests = CommandResult["tests"];
 
+const GROUP_SEPARATOR = " > ";
 const LARGEST_MB = 32;
 const MOST_TESTS = 20_000;
 const LONGEST_TEXT = 300;
@@ -21,35 +24,60 @@ const VERDICTS = new Map<string, "fail" | "skipped">([
   ["skipped", "skipped"],
 ]);
 
-/** Throws if the text is not XML. A test is named with its class only if another class has a test of that name. */
+/** Throws if the text is not XML. A test's `group` is the names of its suites and its class. */
 export function parseJunit(xml: string): Tests {
-  const cases: (Tests[number] & { group: string })[] = [];
+  const cases: Tests = [];
   const open: { tag: string; name: string | undefined }[] = [];
+  let isTodo = false;
+  function addMessage(text = ""): void {
+    const test = cases.at(-1);
+    const [firstLine] = text.trim().split("\n");
+    const isFailure = VERDICTS.get(open.at(-1)?.tag ?? "") === "fail" && open.at(-2)?.tag === "testcase";
+    if (isFailure && test?.verdict === "fail" && firstLine) test.message ??= oneLine(firstLine, LONGEST_TEXT);
+  }
   const parser = new SaxesParser();
-  parser.on("opentag", ({ name: tag, attributes: { name, classname, message } }) => {
+  parser.on("opentag", ({ name: tag, attributes: { name, classname, message, type } }) => {
     const [verdict, test] = [VERDICTS.get(tag), cases.at(-1)];
     if (tag === "testcase") {
       if (cases.length === MOST_TESTS) throw new Error(`It has over ${MOST_TESTS} tests.`);
-      const group = [...open.flatMap((each) => (each.tag === "testsuite" && each.name) || []).slice(-1), classname];
-      cases.push({ name: name || "(no name)", group: group.findLast(Boolean) ?? "", verdict: "pass" });
-    } else if (verdict && test && test.verdict !== "fail" && open.at(-1)?.tag === "testcase") {
-      const [firstLine] = verdict === "fail" ? (message ?? "").trim().split("\n") : [];
-      Object.assign(test, { verdict }, firstLine && { message: oneLine(firstLine, LONGEST_TEXT) });
+      const suites = open.flatMap((each) => (each.tag === "testsuite" && each.name) || []);
+      const group = [...new Set([...suites, ...(classname ? [classname] : [])])].join(GROUP_SEPARATOR);
+      cases.push({ name: name || "(no name)", group, verdict: "pass" });
+      isTodo = false;
+    } else if (verdict && test && open.at(-1)?.tag === "testcase") {
+      // Node reports the failure of a test that is marked as still to do, and does not count it.
+      isTodo ||= verdict === "skipped" && type === "todo";
+      if (isTodo) test.verdict = "skipped";
+      else if (test.verdict !== "fail") test.verdict = verdict;
     }
     open.push({ tag, name });
+    addMessage(message);
   });
+  parser.on("text", addMessage);
+  parser.on("cdata", addMessage);
   parser.on("closetag", () => open.pop());
   parser.write(xml.replace(NOT_XML, "").trimStart()).close();
 
-  const groups = new Map<string, Set<string>>();
-  for (const { name, group } of cases) groups.set(name, (groups.get(name) ?? new Set<string>()).add(group));
   const tests = new Map<string, Tests[number]>();
-  for (const { group, ...test } of cases) {
-    const name = (groups.get(test.name)?.size ?? 0) > 1 ? `${group}.${test.name}` : test.name;
-    // pytest lists a test twice when its teardown fails.
-    if (tests.get(name)?.verdict !== "fail") tests.set(name, { ...test, name });
-  }
+  // pytest lists a test twice when its teardown fails.
+  for (const test of cases) if (tests.get(subjectOf(test))?.verdict !== "fail") tests.set(subjectOf(test), test);
   return [...tests.values()];
+}
+
+/** The name of each test in a report, by its subject. It has only those of its groups that tell it from a namesake. */
+export function namesOf(tests: Tests, clean: (text: string) => string): Map<string, string> {
+  const distinct = [...new Map(tests.map((test) => [subjectOf(test), test])).values()];
+  const names = new Map<string, string>();
+  for (const [name, alike] of groupBy(distinct, (test) => clean(test.name))) {
+    const groups = alike.map(({ group }) => group.split(GROUP_SEPARATOR).filter(Boolean).map(clean));
+    const own = groups.map((parts) => parts.filter((part) => !groups.every((others) => others.includes(part))));
+    const full = own.map((parts) => [...parts, name].join(GROUP_SEPARATOR));
+    for (const [at, test] of alike.entries()) {
+      const isShared = full.indexOf(full[at] ?? "") !== full.lastIndexOf(full[at] ?? "");
+      names.set(subjectOf(test), isShared ? `${full[at]} (${at + 1})` : (full[at] ?? name));
+    }
+  }
+  return names;
 }
 
 function stampOf(file: string): string | undefined {

@@ -3,12 +3,14 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import compare from "semver/functions/compare.js";
+import { agentRecorder } from "../../recorders/agents.js";
 import { CompatError } from "../../recorders/error.js";
 import type { TestedRange } from "../../reports/test/test.schema.js";
 import { groupBy } from "../../reports/wording.js";
 import type { TestReport } from "./contract.js";
 import { PROGRESS_FILE, readProgress, resultsIn, writeProgress } from "./progress.js";
 import type { Progress } from "./progress.schema.js";
+import { gapsIn } from "./ranges.js";
 import { writeReport } from "./report.js";
 import { testFolder } from "./test.js";
 
@@ -36,9 +38,12 @@ function refuseUnlike(parts: Part[]): void {
     modelScriptHash: "model script",
     under: "use of --up",
     platform: "platform",
+    agentCompat: "version of agent-compat",
+    optionsHash: "--setup, terminal or time limits",
   };
+  const traits = ({ subject, optionsHash }: Part) => ({ ...subject, optionsHash });
   for (const [field, what] of Object.entries(fields) as [keyof typeof fields, string][]) {
-    const other = parts.find(({ subject }) => subject[field] !== first.subject[field]);
+    const other = parts.find((part) => traits(part)[field] !== traits(first)[field]);
     if (!other) continue;
     throw new CompatError("usage", `${first.folder} and ${other.folder} differ in the ${what}.`, {
       hint: "Only runs of one command on the same files can be merged.",
@@ -46,13 +51,16 @@ function refuseUnlike(parts: Part[]): void {
   }
 }
 
-function unionOf(ranges: TestedRange[]): TestedRange {
+async function unionOf(ranges: TestedRange[]): Promise<TestedRange> {
   const [first] = ranges as [TestedRange];
   if (ranges.some(({ beside }) => !isDeepStrictEqual(beside, first.beside))) {
     throw new CompatError("usage", `The runs of ${first.title} had different releases of the other agent beside them.`);
   }
   const all = (field: "releases" | "deprecated") => [...new Set(ranges.flatMap((range) => range[field]))].sort(compare);
-  return { ...first, releases: all("releases"), deprecated: all("deprecated") };
+  const releases = all("releases");
+  const widest = ranges.find((range) => range.releases.length === releases.length);
+  const { leftOut, listedOffline } = widest ?? (await gapsIn(agentRecorder(first.agent), releases));
+  return { ...first, releases, leftOut, listedOffline, deprecated: all("deprecated") };
 }
 
 function whatIsMissing(parts: Part[]): string[] {
@@ -75,12 +83,11 @@ export async function mergeTests(folders: string[], options: { out?: string } = 
     throw new CompatError("usage", "Give a list of folders to merge.");
   const parts = folders.flatMap(partsIn);
   refuseUnlike(parts);
-  const ranges = [
-    ...groupBy(
-      parts.flatMap((part) => part.ranges),
-      ({ agent }) => agent,
-    ).values(),
-  ].map(unionOf);
+  const byAgent = groupBy(
+    parts.flatMap((part) => part.ranges),
+    ({ agent }) => agent,
+  );
+  const ranges = await Promise.all([...byAgent.values()].map(unionOf));
   const out = testFolder(options.out);
 
   const results: Progress["results"] = [];
@@ -98,8 +105,8 @@ export async function mergeTests(folders: string[], options: { out?: string } = 
     }
   }
   const unfinished = whatIsMissing(parts);
-  const { subject, settingsHash, madeByRuns } = parts[0] as Part;
-  const merged = { subject, settingsHash, madeByRuns, ranges, shard: null, complete: unfinished.length === 0, results };
+  const { folder: _, ...first } = parts[0] as Part;
+  const merged = { ...first, ranges, shard: null, complete: unfinished.length === 0, results };
   await writeProgress(out, merged);
   return writeReport(merged, unfinished, out);
 }

@@ -15,8 +15,17 @@ const CommandResult = Type.Object({
   verdict: Type.Enum(["pass", "fail", "error", "skipped"]),
   reason: Type.Union([text, Type.Null()]),
   seconds: Type.Number(),
+  /** How many turns' requests reached the model. */
+  requests: Type.Integer(),
+  /** The command asked the control socket for a screen. */
+  readScreen: Type.Boolean(),
   tests: Type.Array(
-    Type.Object({ name: text, verdict: Type.Enum(["pass", "fail", "skipped"]), message: Type.Optional(text) }),
+    Type.Object({
+      name: text,
+      group: text,
+      verdict: Type.Enum(["pass", "fail", "skipped"]),
+      message: Type.Optional(text),
+    }),
   ),
   recording: fileIn("recordings"),
   output: fileIn("output"),
@@ -27,10 +36,12 @@ export type CommandResult = Static<typeof CommandResult>;
 
 export const Progress = Type.Object({
   subject: TestSubject,
-  /** Of all besides the tree that decides a result. */
-  settingsHash: text,
-  /** The files that appeared in the tool's folder while its command ran. They do not count as a change to the tool. */
+  /** Of the options that decide a result, and of the command with its paths as they are on this machine. */
+  optionsHash: text,
+  commandHash: text,
+  /** The files that appeared in the tool's folder while its command ran. Only a later change to them counts as one. */
   madeByRuns: Type.Array(text),
+  madeHash: text,
   ranges: Type.Array(TestedRange),
   shard: Type.Union([Type.Object({ index: Type.Integer(), count: Type.Integer() }), Type.Null()]),
   complete: Type.Boolean(),

@@ -36,9 +36,20 @@ export function readProgress(folder: string): Progress | null {
 export const writeProgress = (folder: string, progress: Progress) =>
   writeAtomically(join(folder, PROGRESS_FILE), `${JSON.stringify(progress)}\n`);
 
+/** The subject that fails where the command gives an error, so that the search finds where those begin. */
+export const REACHES_AGENT = "reaches the agent";
+
+/** A test's subject, which holds a line break and so is neither of the other two. */
+export const subjectOf = ({ group, name }: CommandResult["tests"][number]) => `${group}\n${name}`;
+
 /** A result as the search sees it. */
 export function attemptOf(result: CommandResult): Attempt & { result: CommandResult } {
-  const subjects = [{ name: WHOLE, verdict: result.verdict }, ...result.tests];
+  const reaches = { pass: "pass", fail: "pass", error: "fail", skipped: "skipped" }[result.verdict];
+  const subjects = [
+    { name: WHOLE, verdict: result.verdict },
+    { name: REACHES_AGENT, verdict: reaches },
+    ...result.tests.map((test) => ({ name: subjectOf(test), verdict: test.verdict })),
+  ];
   const outcomes = subjects.flatMap(({ name, verdict }) =>
     verdict === "pass" || verdict === "fail" ? [[name, verdict] as const] : [],
   );

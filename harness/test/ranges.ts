@@ -12,35 +12,47 @@ import { versionsNamed } from "../releases/matrix/versions.js";
 import { parseRange } from "../releases/range.js";
 import type { TestOptions } from "./contract.js";
 
-/** With no registry, the releases that have been recorded or installed stand in for its list. A tag cannot be resolved. */
+/** The releases that have been recorded or installed, and the exact ends. Null for a tag or an open end, which need the registry. */
 async function knownIn(agent: AgentRecorder, words: string[]): Promise<string[] | null> {
   const ranges = words.map((word) => parseRange(word));
-  if (ranges.some(({ from, to }) => [from, to].some((end) => end && !valid(end)))) return null;
+  if (ranges.some(({ from, to }) => !valid(to) || (from && !valid(from)))) return null;
   const { loadFacts } = await import("../releases/history/load.js");
   const recorded = (await loadFacts(agent.id)).releases;
   const installed = listInstalls().filter((each) => each.agent === agent.id);
   const known = [...recorded, ...installed].map(({ version }) => version);
-  const within = ranges.flatMap(({ from, to, single }) =>
-    single
-      ? (to ?? [])
-      : known.filter((each) => (!from || compare(each, from) >= 0) && (!to || compare(each, to) <= 0)),
-  );
-  return within.length > 0 ? [...new Set(within)].sort(compare) : null;
+  const within = ranges.flatMap(({ from, to = "", single }) => [
+    ...(single ? [] : known.filter((each) => (!from || compare(each, from) > 0) && compare(each, to) < 0)),
+    ...(from ? [from, to] : [to]),
+  ]);
+  return [...new Set(within)].sort(compare);
+}
+
+async function listed(agent: AgentRecorder, words: string[], warn?: (text: string) => void) {
+  try {
+    return { releases: await versionsNamed(agent, words, warn), listedOffline: false };
+  } catch (error) {
+    const known = error instanceof CompatError && error.kind === "environment" && (await knownIn(agent, words));
+    if (!known) throw error;
+    warn?.(`The registry gave no list of ${agent.title}'s releases, so only those recorded or installed are known.`);
+    return { releases: known, listedOffline: true };
+  }
+}
+
+/** The releases that lie among these and are not one of them. A boundary across one of those is not exact. */
+export async function gapsIn(agent: AgentRecorder, releases: string[]) {
+  const { releases: all, listedOffline } = await listed(agent, [`${releases[0]}..${releases.at(-1)}`]);
+  return { leftOut: all.filter((version) => !releases.includes(version)), listedOffline };
 }
 
 async function releasesOf(agent: AgentRecorder, text: string, onProgress: (text: string) => void) {
-  const warn = (warning: string) => onProgress(`warning: ${warning}`);
   const words = text.split(",").map((word) => word.trim());
   // Exact versions need no registry, and are not worth asking it about.
   const deprecations = words.every((word) => valid(word)) ? null : deprecatedReleases(agent).catch(() => null);
-  const releases = await versionsNamed(agent, words, warn).catch(async (error: unknown) => {
-    const known = error instanceof CompatError && error.kind === "environment" && (await knownIn(agent, words));
-    if (!known) throw error;
-    warn(`The registry gave no list of ${agent.title}'s releases, so ${text} has only those recorded or installed.`);
-    return known;
-  });
+  const { releases, listedOffline } = await listed(agent, words, (warning) => onProgress(`warning: ${warning}`));
+  const isOneRange = releases.length === 1 || (words.length === 1 && text.includes(".."));
+  const gaps = isOneRange ? { leftOut: [], listedOffline } : await gapsIn(agent, releases);
   const deprecated = await deprecations;
-  return { releases, deprecated: releases.filter((version) => deprecated?.has(version)) };
+  return { releases, ...gaps, deprecated: releases.filter((version) => deprecated?.has(version)) };
 }
 
 /** While one agent varies, each other stays at the oldest release of its own range. */

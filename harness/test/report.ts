@@ -1,5 +1,6 @@
 // Turns the runs of a search into its report, and writes the report's files.
 import { join } from "node:path";
+import compare from "semver/functions/compare.js";
 import { badgeOf } from "../../reports/test/badge.js";
 import { conclusionOf } from "../../reports/test/conclusion.js";
 import { renderTestJunit } from "../../reports/test/junit.js";
@@ -8,28 +9,35 @@ import type { ReleaseRun, TestReport, TestResult } from "../../reports/test/test
 import { counted, groupBy, listed } from "../../reports/wording.js";
 import { differencesIn, standingOf, WHOLE } from "../releases/bisect/search.js";
 import { writeDocuments } from "../releases/report/write.js";
-import { attemptOf, resultsIn } from "./progress.js";
+import { namesOf } from "./junit-results.js";
+import { attemptOf, REACHES_AGENT, resultsIn, subjectOf } from "./progress.js";
 import type { CommandResult, Progress } from "./progress.schema.js";
+import { createPathRemover } from "./without-paths.js";
 
-/** All the runs on one release, as one. Its evidence is that of a run that did not pass, if there was one. */
-function runOf(results: [CommandResult, ...CommandResult[]]): ReleaseRun {
+/** All the runs on one release, as one. Its evidence is that of a run that failed, if there was one. */
+function runOf(results: [CommandResult, ...CommandResult[]], names: Map<string, string>): ReleaseRun {
   const [first] = results;
   const attempts = results.map(attemptOf);
+  const recorded = results.filter(({ recording }) => recording);
   const shown =
-    results.find(({ verdict }) => verdict !== "pass") ?? results.find(({ recording }) => recording) ?? first;
+    recorded.find(({ verdict }) => verdict === "fail") ??
+    results.find(({ verdict }) => verdict === "fail") ??
+    recorded[0] ??
+    first;
   const verdict = standingOf(attempts, WHOLE) ?? first.verdict;
-  const byName = groupBy(
+  const bySubject = groupBy(
     results.flatMap(({ tests }) => tests),
-    ({ name }) => name,
+    subjectOf,
   );
-  const tests = [...byName].map(([name, each]): TestResult => {
+  const tests = [...bySubject].map(([subject, each]): TestResult => {
     const message = each.find((test) => test.message)?.message;
-    return { name, verdict: standingOf(attempts, name) ?? "skipped", ...(message && { message }) };
+    const name = names.get(subject) ?? subject;
+    return { name, verdict: standingOf(attempts, subject) ?? "skipped", ...(message && { message }) };
   });
   const disagreement = verdict === "flaky" && `Its runs gave ${listed(results.map((each) => each.verdict))}.`;
   const reason = [disagreement, shown.reason].filter(Boolean).join(" ") || null;
   const times = results.filter((each) => each.verdict !== "skipped").length;
-  const { agent, version, seconds, sha256 } = first;
+  const { agent, version, seconds, requests, sha256 } = first;
   return {
     agent,
     version,
@@ -37,6 +45,7 @@ function runOf(results: [CommandResult, ...CommandResult[]]): ReleaseRun {
     reason,
     times,
     seconds,
+    requests,
     tests,
     recording: shown.recording,
     output: shown.output,
@@ -45,9 +54,9 @@ function runOf(results: [CommandResult, ...CommandResult[]]): ReleaseRun {
 }
 
 function notCoveredBy({ ranges, subject }: Progress, runs: ReleaseRun[]): string[] {
-  const gaps = ranges.flatMap(({ agent, title, releases, beside }) => {
+  const gaps = ranges.flatMap(({ agent, title, releases, leftOut, listedOffline, beside }) => {
     const own = runs.filter((run) => run.agent === agent);
-    const untried = releases.length - own.length;
+    const untried = releases.length + leftOut.length - own.length;
     const others = Object.entries(beside).map(
       ([id, version]) => `${ranges.find((each) => each.agent === id)?.title ?? id} ${version}`,
     );
@@ -58,6 +67,7 @@ function notCoveredBy({ ranges, subject }: Progress, runs: ReleaseRun[]): string
         ({ verdict, version, reason }) =>
           ["skipped", "error"].includes(verdict) && `${title} ${version} gave no result. ${reason}`,
       ),
+      listedOffline && `The npm registry did not answer, so ${title} may have more releases in this range.`,
       others.length > 0 && `Each release of ${title} was run beside ${listed(others)} only.`,
     ];
   });
@@ -71,8 +81,12 @@ function notCoveredBy({ ranges, subject }: Progress, runs: ReleaseRun[]): string
 async function reportOn(progress: Progress, unfinished: string[], out: string): Promise<TestReport> {
   const { ranges, subject } = progress;
   const found: Pick<TestReport, "runs" | "boundaries" | "recoveries"> = { runs: [], boundaries: [], recoveries: [] };
+  const names = namesOf(
+    progress.results.flatMap(({ tests }) => tests),
+    createPathRemover(),
+  );
   for (const range of ranges) {
-    const { agent, releases } = range;
+    const { agent, releases, leftOut } = range;
     const all = resultsIn(range, progress.results);
     // One search may have failed to download what another one ran.
     const results = all.filter(
@@ -83,16 +97,22 @@ async function reportOn(progress: Progress, unfinished: string[], out: string): 
     const runs = new Map(
       releases.flatMap((version) => {
         const [first, ...rest] = byVersion.get(version) ?? [];
-        return first ? [[version, runOf([first, ...rest])] as const] : [];
+        return first ? [[version, runOf([first, ...rest], names)] as const] : [];
       }),
     );
     found.runs.push(...runs.values());
 
-    const confirmed = differencesIn(releases, results.map(attemptOf)).filter((each) => each.confirmed);
+    const confirmed = differencesIn(releases, results.map(attemptOf)).filter(
+      (each) => each.confirmed && each.subject !== REACHES_AGENT,
+    );
     for (const alike of groupBy(confirmed, ({ older, newer, from }) => `${older} ${newer} ${from}`).values()) {
-      const [{ older, newer, from, between }] = alike as [(typeof alike)[number]];
+      const [{ older, newer, from, between: undecided }] = alike as [(typeof alike)[number]];
+      const between = [
+        ...undecided,
+        ...leftOut.filter((each) => compare(older, each) < 0 && compare(each, newer) < 0),
+      ].sort(compare);
       // The command's own result is news only where no test's says the same.
-      const named = alike.flatMap((each) => (each.subject === WHOLE ? [] : each.subject));
+      const named = alike.flatMap((each) => names.get(each.subject) ?? []);
       const tests = named.length > 0 ? named : [null];
       if (from === "fail") {
         found.recoveries.push(...tests.map((test) => ({ agent, test, lastBad: older, firstGood: newer, between })));

@@ -1,4 +1,7 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../recorders/terminals/private-terminal.testkit.js";
 import { rowDifference } from "./row-difference.js";
 import { createPathRemover } from "./without-paths.js";
 
@@ -55,7 +58,23 @@ test("a row that starts to blink is named, though its text is the same", () => {
   expect([rows, startsMoving]).toEqual([[], ["• Running touch a"]]);
 });
 
-test("published text keeps slash commands and addresses, and no path", () => {
-  const text = `${process.cwd()}/a/b.py /opt/alice/tool ~/work/x --out=/srv/ci/out/ ../../alice/y /model https://a.example/b/c >/dev/null`;
-  expect(createPathRemover()(text)).toBe("a/b.py …/tool …/x --out=…/out …/y /model https://a.example/b/c >/dev/null");
+test.each([
+  [`${process.cwd()}/a/b.py`, "a/b.py"],
+  ["/usr/alice/tool ~/work/x ../../alice/y", "…/tool …/x …/y"],
+  [
+    "--out=/var/ci/out/ PYTHONPATH=src:/etc/acme/lib -I/usr/jane/inc file:///var/jane/x",
+    "--out=…/out PYTHONPATH=src:…/lib -I…/inc file://…/x",
+  ],
+  [
+    "/model POST /v1/message https://a.example/usr/c >/dev/null",
+    "/model POST /v1/message https://a.example/usr/c >/dev/null",
+  ],
+])("%s is published as %s", (text, published) => {
+  expect(createPathRemover()(text)).toBe(published);
+});
+
+test("a path goes whole, whatever its folders are called", () => {
+  const folder = join(scratchFolder(), "Jane O'Doe/My Disk");
+  mkdirSync(folder, { recursive: true });
+  expect(createPathRemover()(`cat ${folder}/a.txt and more`)).toBe("cat …/a.txt and more");
 });

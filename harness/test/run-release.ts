@@ -12,6 +12,8 @@ import { expectJunit } from "./junit-results.js";
 import type { CommandResult } from "./progress.schema.js";
 
 const DEFAULT_TIME_LIMIT_MS = 600_000;
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const OUTPUT_KEPT_BYTES = 256 * 1024;
 
 /** Keeps the end of what it is given, however much that is. */
@@ -53,18 +55,24 @@ interface ReleaseToRun {
   range: TestedRange;
   version: string;
   id: string;
-  /** The command has been run on this release before. */
-  isRepeat: boolean;
+  /** The earlier runs on this release. */
+  earlier: CommandResult[];
   out: string;
 }
 
-/** A passing run is recorded only when it is a repeat, as the good side of a boundary is. */
+/**
+ * A passing run is kept only when it is a repeat, as the good side of a boundary is. A failure that has its recording
+ * is repeated with nothing between the tool and the agent, so one that recording caused can never be confirmed.
+ */
 export async function runRelease(
-  { range, version, id, isRepeat, out }: ReleaseToRun,
+  { range, version, id, earlier, out }: ReleaseToRun,
   options: TestOptions,
 ): Promise<CommandResult> {
   const { agent, beside } = range;
-  const { timeLimitMs = DEFAULT_TIME_LIMIT_MS, signal = new AbortController().signal } = options;
+  const { signal = new AbortController().signal } = options;
+  const timeLimitMs = Math.min(options.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS, LONGEST_TIMER_MS);
+  const isBare = earlier.some(({ verdict, recording }) => verdict === "fail" && recording);
+  const follows = !isBare ? "everything" : earlier.some(({ readScreen }) => readScreen) ? "screens" : "nothing";
   const tail = createTail();
   const readJunit = options.junit === undefined ? undefined : expectJunit(options.junit);
   const began = performance.now();
@@ -75,7 +83,7 @@ export async function runRelease(
   }));
   const { command, modelScript, setup, timeoutMs, terminal, size, ready } = options;
   const hosted = { command, modelScript, setup, timeoutMs, terminal, size, ready, targets, timeLimitMs, signal };
-  const run = await (options.up ? up : exec)({ ...hosted, record: true, onOutput: tail.push, announce() {} }).catch(
+  const run = await (options.up ? up : exec)({ ...hosted, follows, onOutput: tail.push, announce() {} }).catch(
     (error: unknown) => (error instanceof CompatError && !signal.aborted ? error : Promise.reject(error)),
   );
   signal.throwIfAborted();
@@ -91,8 +99,8 @@ export async function runRelease(
   const { tests, problem } = (verdict !== "error" && readJunit?.()) || { tests: [] };
 
   const name = `${agent}-${version}-${id}`;
-  const isWanted = verdict !== "pass" || isRepeat || tests.some((test) => test.verdict === "fail");
-  const fixture = isWanted && "recording" in run && run.recording?.(agent);
+  const isWanted = verdict !== "pass" || earlier.length > 0 || tests.some((test) => test.verdict === "fail");
+  const fixture = isWanted && !isBare && "recording" in run && run.recording?.(agent);
   const recording = fixture ? `recordings/${name}.tar.gz` : null;
   const output = `output/${name}.txt`;
   await Promise.all([
@@ -100,6 +108,21 @@ export async function runRelease(
     writeAtomically(join(out, output), tail.content()),
   ]);
   const reason = [...reasons, ...(problem ? [problem] : [])].join(" ") || null;
+  const { requests, readScreen } = isError ? { requests: 0, readScreen: false } : run;
   const sha256 = isError ? null : (run.builds[0]?.sha256 ?? null);
-  return { id, agent, version, beside, verdict, reason, seconds, tests, recording, output, sha256 };
+  return {
+    id,
+    agent,
+    version,
+    beside,
+    verdict,
+    reason,
+    seconds,
+    requests,
+    readScreen,
+    tests,
+    recording,
+    output,
+    sha256,
+  };
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readFixture } from "../../recorders/fixture/read.js";
@@ -53,7 +53,7 @@ test("releases that were not run are not called passing, and a changed tool is r
   ]);
   await project.run("--claude 9.0.1..9.0.9");
   expect(project.runs()).toEqual([1, 9]);
-  appendFileSync(join(project.cwd, "helper.sh"), "true\n");
+  appendFileSync(join(project.cwd, "made-by-the-run-1"), "and edited since\n");
   await project.run("--claude 9.0.1..9.0.9");
   expect(project.runs()).toEqual([1, 9, 1, 9]);
 });
@@ -67,6 +67,40 @@ test("a command that never starts the agent is an error, found out after two run
   const report = await standInProject(9, "").json("--claude 9.0.1..9.0.9", ["true"]);
   expect([report.code, verdicts(report)]).toEqual([1, "1 error, 9 error"]);
   expect(report.conclusion[0]).toContain("never started Claude Code");
+});
+
+test("errors are bisected too, and a confirming run that gives no result makes nothing flaky", async () => {
+  const project = standInProject(12, "");
+  const errors = await project.json("--claude 9.0.1..9.0.12", [
+    "sh",
+    "-c",
+    "[ ${AGENT_COMPAT_AGENT_VERSION#9.0.} -gt 2 ] || claude",
+  ]);
+  expect([errors.code, errors.runs.length < 8]).toEqual([1, true]);
+  expect(errors.conclusion).toContain(
+    "The errors begin with Claude Code 9.0.3. The last release with a result is 9.0.2.",
+  );
+
+  const xml = (body) => `echo '<testsuite><testcase name="t">${body}</testcase></testsuite>' >r.xml`;
+  const broken = standInProject(
+    2,
+    `case $n$nth in 1?) ${xml("")} ;; 22) echo '<' >r.xml; exit 1 ;; *) ${xml("<failure/>")}; exit 1 ;; esac`,
+  );
+  expect(places(await broken.json("--claude 9.0.1..9.0.2 --junit r.xml"))).toEqual([["t", "9.0.1", "9.0.2"]]);
+});
+
+test("a boundary across releases that a list leaves out is not called exact", async () => {
+  const { conclusion, boundaries } = await standInProject(4, "[ $n -lt 2 ]").json("--claude 9.0.1,9.0.4");
+  expect(boundaries[0].between).toEqual(["9.0.2", "9.0.3"]);
+  expect(conclusion[0]).toMatch(/^A release of Claude Code after 9.0.1 and up to 9.0.4 breaks/);
+});
+
+test("with no registry, the end that was named stays in the range", async () => {
+  const project = standInProject(2, "true");
+  writeFileSync(join(project.home, "bin/npm"), "#!/bin/sh\necho 'code EAI_AGAIN' >&2; exit 1\n");
+  const report = await project.json("--claude 9.0.1..9.0.5");
+  expect([report.code, verdicts(report)]).toEqual([3, "1 pass, 2 pass, 5 skipped"]);
+  expect(report.notCovered.join()).toContain("The npm registry did not answer, so Claude Code may have more releases");
 });
 
 test("a newest release that cannot be installed is skipped, and is no all-clear", async () => {

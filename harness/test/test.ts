@@ -1,11 +1,11 @@
 /** Runs the user's command across releases: resolves the ranges, resumes, searches each, and writes the report. */
 import { randomBytes } from "node:crypto";
 import { existsSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { AGENTS, agentRecorder } from "../../recorders/agents.js";
 import { CompatError } from "../../recorders/error.js";
 import { hashFiles, sha256, sha256OfFile } from "../../recorders/fixture/hash.js";
-import { mapStrings, shellWord } from "../../recorders/fixture/strings.js";
+import { shellWord } from "../../recorders/fixture/strings.js";
 import { currentPlatform } from "../../recorders/install/platform.js";
 import { locateTerminal } from "../../recorders/terminals/drivers.js";
 import type { TestedRange } from "../../reports/test/test.schema.js";
@@ -30,7 +30,15 @@ const KEYS = [
   ...["terminal", "size", "ready", "timeoutMs", "timeLimitMs", "signal", "onProgress"],
 ];
 
-const NOTHING_RUN = { seconds: 0, tests: [], recording: null, output: null, sha256: null };
+const NOTHING_RUN = {
+  seconds: 0,
+  requests: 0,
+  readScreen: false,
+  tests: [],
+  recording: null,
+  output: null,
+  sha256: null,
+};
 
 export const testFolder = (out?: string) => prepareFolder(out ?? join(dirname(defaultFolder("test")), "test"));
 
@@ -66,21 +74,33 @@ function startingPoint(options: TestOptions, out: string) {
   const subject: Progress["subject"] = {
     name: toolName(),
     treeHash: "",
-    command: createPathRemover()(command.map(shellWord).join(" ")),
+    command: command.map(createPathRemover()).map(shellWord).join(" "),
     modelScriptHash: hashOf(modelScript),
     under: options.up ? "up" : "exec",
     platform: currentPlatform(),
     agentCompat: TOOL.version,
   };
-  // The program, or the script that it is given, may lie outside the tree.
-  const programs = command.slice(0, 2).map(hashOf);
-  const settings = [subject, command, programs, setup, junit, terminal, size, ready, timeoutMs, timeLimitMs];
-  const settingsHash = sha256(JSON.stringify(settings));
+  const hashes = {
+    optionsHash: sha256(JSON.stringify([TOOL.version, setup, terminal, size, ready ?? true, timeoutMs, timeLimitMs])),
+    // The program, or the script that it is given, may lie outside the tree.
+    commandHash: sha256(JSON.stringify([subject, command, command.slice(0, 2).map(hashOf), junit])),
+  };
 
   const earlier = readProgress(out);
   const made = new Set(earlier?.madeByRuns);
   const own = files.filter((file) => !made.has(file));
-  if (earlier?.settingsHash === settingsHash && !options.force && earlier.subject.treeHash === hashFiles(".", own)) {
+  const isSame =
+    earlier?.optionsHash === hashes.optionsHash &&
+    earlier.commandHash === hashes.commandHash &&
+    earlier.subject.treeHash === hashFiles(".", own) &&
+    // Removing what the runs made changes nothing.
+    (own.length === files.length ||
+      earlier.madeHash ===
+        hashFiles(
+          ".",
+          files.filter((file) => made.has(file)),
+        ));
+  if (isSame && !options.force) {
     // An error or a failed download may not happen again.
     const results = earlier.results.filter(({ verdict }) => verdict === "pass" || verdict === "fail");
     return { progress: { ...earlier, results }, files: own };
@@ -89,7 +109,14 @@ function startingPoint(options: TestOptions, out: string) {
   for (const { recording, output } of earlier?.results ?? []) {
     for (const path of [recording, output]) if (path) rmSync(join(out, path), { force: true });
   }
-  const fresh = { subject: { ...subject, treeHash: hashFiles(".", files) }, settingsHash, madeByRuns: [], results: [] };
+  for (const { agent } of earlier?.ranges ?? []) rmSync(join(out, `${basename(agent)}.svg`), { force: true });
+  const fresh = {
+    subject: { ...subject, treeHash: hashFiles(".", files) },
+    ...hashes,
+    madeByRuns: [],
+    madeHash: "",
+    results: [],
+  };
   return { progress: fresh, files };
 }
 
@@ -114,6 +141,7 @@ export async function testReleases(options: TestOptions): Promise<TestReport> {
 
   function save(): Promise<void> {
     progress.madeByRuns = toolFiles(out, options.junit).filter((file) => !ownFiles.has(file));
+    progress.madeHash = hashFiles(".", progress.madeByRuns);
     return writeProgress(out, progress);
   }
 
@@ -121,17 +149,17 @@ export async function testReleases(options: TestOptions): Promise<TestReport> {
     if (failure && !(failure instanceof CompatError)) throw failure;
     const { agent, beside, title } = range;
     const id = randomBytes(3).toString("hex");
-    const isRepeat = resultsIn(range, progress.results).some((each) => each.version === version);
+    const earlier = resultsIn(range, progress.results).filter((each) => each.version === version);
     const { reason, tests, ...rest }: CommandResult = failure
       ? { id, agent, version, beside, verdict: "skipped", reason: sentenceOf(failure), ...NOTHING_RUN }
-      : await runRelease({ range, version, id, isRepeat, out }, options);
+      : await runRelease({ range, version, id, earlier, out }, options);
     const result = {
       ...rest,
       reason: reason && removePaths(reason),
-      tests: mapStrings(tests, removePaths) as typeof tests,
+      tests: tests.map((test) => (test.message ? { ...test, message: removePaths(test.message) } : test)),
     };
     progress.results.push(result);
-    onProgress(progressLine(title, result, isRepeat));
+    onProgress(progressLine(title, result, earlier.length > 0));
     await save();
     return attemptOf(result);
   }
@@ -146,11 +174,6 @@ export async function testReleases(options: TestOptions): Promise<TestReport> {
       confirmEnds: { oldest: releases[0] !== whole[0], newest: releases.at(-1) !== whole.at(-1) },
       downloads: { agent: agentRecorder(agent), signal, onProgress },
       earlier: resultsIn(range, progress.results).map(attemptOf),
-      // A command that reaches the agent on neither end has a fault of its own.
-      isHopeless: (attempts) =>
-        !every &&
-        attempts.every(({ outcomes }) => outcomes.size === 0) &&
-        attempts.filter(({ result }) => result.verdict === "error").length >= 2,
       attempt: (version, failure) => attempt(range, version, failure),
     });
   }

@@ -32,6 +32,7 @@ export const claude: AgentRecorder = {
     macDomain: "com.anthropic.claudecode",
   },
   homeFiles: [".claude", ".claude.json", ".mcp.json", "CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"],
+  homeVariable: "CLAUDE_CONFIG_DIR",
   loadedOutsideRepositories: [".claude/skills", ".claude/commands", ".claude/agents"],
   dialect: async () => (await import("./dialect.js")).messagesDialect(),
   launcher: async () => (await import("./launch.js")).launch,

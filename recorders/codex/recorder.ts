@@ -45,6 +45,7 @@ export const codex: AgentRecorder = {
   hasBackend: true,
   managedSettings: { paths: ["/etc/codex"], macDomain: "com.openai.codex" },
   homeFiles: [".codex", ".agents", "AGENTS.md", "AGENTS.override.md"],
+  homeVariable: "CODEX_HOME",
   needsUserNamespaces: true,
   dialect: async () => (await import("./dialect.js")).responsesDialect,
   launcher: async () => (await import("./launch.js")).launch,

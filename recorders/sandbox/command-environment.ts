@@ -10,6 +10,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { AgentRecorder, RunPaths } from "../agent.js";
 import { shellLine, shellQuoted } from "../fixture/strings.js";
+import { findOnPath } from "../terminals/binary.js";
 import { commandHomeOf, launchersFolder } from "./folders.js";
 import { RUN_VARIABLE } from "./footprint.js";
 import { unlessGone } from "./processes.js";
@@ -48,6 +49,17 @@ exec ${shellLine([tmux, "-f", "/dev/null"])} "$@"
 `;
 }
 
+/** A shell that is given no HOME would read the account's own start-up files. Only bash passes its exported functions on. */
+function writeShellScripts(launchers: string, home: string): void {
+  const bash = findOnPath("bash");
+  for (const name of ["sh", "bash", "zsh"]) {
+    const shell = findOnPath(name);
+    if (!bash || !shell || /\s/.test(bash)) continue;
+    const script = `#!${bash}\nexport HOME=\${HOME:-${home}}\nexec -a ${name} ${shellQuoted(shell)} "$@"\n`;
+    writeFileSync(join(launchers, name), script, { mode: 0o700 });
+  }
+}
+
 function refusalScript({ id }: AgentRecorder): string {
   return `#!/bin/sh\necho 'error: No release of ${id} is pinned. Add --${id} VERSION to agent-compat.' >&2\nexit 2\n`;
 }
@@ -84,7 +96,12 @@ export function prepareCommandEnvironment(
   writeFileSync(bashEnv, `if shopt -q login_shell; then ${lines}; fi\n`);
   const shells = { ZDOTDIR: home, BASH_ENV: bashEnv, PROMPT_COMMAND: `. ${shellQuoted(bashEnv)}; PROMPT_COMMAND=` };
 
+  writeShellScripts(launchers, home);
+  // If the user has moved an agent's folder, a tool would follow the variable there.
+  const moved = agents.filter(({ homeVariable }) => process.env[homeVariable]);
+
   const env = {
+    ...Object.fromEntries(moved.map(({ homeVariable, homeFiles }) => [homeVariable, join(home, homeFiles[0] ?? "")])),
     ...shells,
     PATH: path,
     HOME: home,

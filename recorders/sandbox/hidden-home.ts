@@ -2,7 +2,7 @@
  * An agent reads instructions, skills and settings from each folder above the one that it starts in. For a project in
  * the user's home, that includes the home's own. They are covered with mounts that only the agent sees.
  */
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { AgentRecorder } from "../agent.js";
 import { shellQuoted } from "../fixture/strings.js";
@@ -12,7 +12,9 @@ const isWithin = (folder: string, path: string) => join(path, "/").startsWith(jo
 
 /** The nearest folder, from this one up, that is the root of a git repository. */
 export function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
+  // A worktree has a file there. An empty folder is what Codex's sandbox keeps in /tmp while it runs a command.
+  const git = join(folder, ".git");
+  if (existsSync(join(git, "HEAD")) || statSync(git, { throwIfNoEntry: false })?.isFile()) return folder;
   return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder));
 }
 
@@ -25,10 +27,17 @@ export function homeFilesAbove(folder: string, homes: string[], names: string[])
 }
 
 /** The paths that cover all of `path` but the way to each of `needed`, such as a project in the agent's own folder. */
-function around(path: string, needed: string[]): string[] {
+function around(given: string, needed: string[]): string[] {
+  // A mount lands on a link's target, which may hold the project.
+  if (!existsSync(given)) return [];
+  const path = realpathSync(given);
   if (needed.includes(path)) return [];
-  if (!needed.some((each) => isWithin(path, each))) return existsSync(path) ? [path] : [];
-  return readdirSync(path).flatMap((name) => around(join(path, name), needed));
+  if (!needed.some((each) => isWithin(path, each))) return [path];
+  // A link that leads back up would be followed for ever.
+  const entries = readdirSync(path, { withFileTypes: true }).map((entry) => ({ entry, inner: join(path, entry.name) }));
+  return entries
+    .filter(({ entry, inner }) => !entry.isSymbolicLink() || !existsSync(inner) || !isWithin(realpathSync(inner), path))
+    .flatMap(({ inner }) => around(inner, needed));
 }
 
 /** What goes before a command so that it finds these paths empty. Every program in it replaces itself. */

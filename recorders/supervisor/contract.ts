@@ -30,8 +30,8 @@ export interface LauncherSpec extends UserSetting {
   hasNamespace: boolean;
   /** The user's own tmux, with which the panes of the servers that it starts are read. */
   tmux: string | undefined;
-  /** Puts the pipes and transcripts of launched agents on the timeline. Their screens are always there. */
-  record: boolean;
+  /** What is recorded of the agents that it starts. `everything` adds their pipes and transcripts. */
+  follows: "nothing" | "screens" | "everything";
 }
 
 export interface StartedAgent {

@@ -33,7 +33,7 @@ export function breakSentence(
 ) {
   if (between.length === 0)
     return `${title} ${firstBad} breaks ${subjectOf(tests)}. The last good release is ${lastGood}.`;
-  return `A release of ${title} after ${lastGood} and up to ${firstBad} breaks ${subjectOf(tests)}. ${someOf(between)} gave no steady result.`;
+  return `A release of ${title} after ${lastGood} and up to ${firstBad} breaks ${subjectOf(tests)}. There is no steady result for ${someOf(between)}.`;
 }
 
 /** For runs that all have one verdict, on both ends of the range among them. */
@@ -87,6 +87,24 @@ function flakes({ title }: TestedRange, runs: ReleaseRun[]): string[] {
   ];
 }
 
+/** Where a run of errors begins, and what makes a pass worth less than it seems. */
+function doubts({ title }: TestedRange, runs: ReleaseRun[]): string[] {
+  const tried = runs.filter(({ verdict }) => verdict !== "skipped");
+  const lastJudged = tried.findLastIndex(({ verdict }) => verdict !== "error");
+  const firstError = lastJudged >= 0 && tried[lastJudged + 1];
+  const passed = runs.filter(({ verdict }) => verdict === "pass");
+  const isEmpty = ({ tests }: ReleaseRun) => tests.length > 0 && tests.every(({ verdict }) => verdict === "skipped");
+  const empty = passed.filter(isEmpty).map(({ version }) => version);
+  return [
+    firstError &&
+      `The errors begin with ${title} ${firstError.version}. The last release with a result is ${tried[lastJudged]?.version}.`,
+    empty.length > 0 && `Every test was skipped on ${title} ${someOf(empty)}.`,
+    passed.length > 0 &&
+      passed.every(({ requests }) => requests === 0) &&
+      `No prompt reached ${title}'s model in a passing run, so no turn was tested.`,
+  ].filter((sentence) => typeof sentence === "string");
+}
+
 /** The breaks come first, since they are what the reader came for. */
 export function conclusionOf(report: Findings): string[] {
   const { ranges, recoveries, unfinished } = report;
@@ -100,7 +118,7 @@ export function conclusionOf(report: Findings): string[] {
       },
     );
     const runs = runsIn(report, range);
-    return [overall(range, runs), ...mended, ...flakes(range, runs)];
+    return [overall(range, runs), ...doubts(range, runs), ...mended, ...flakes(range, runs)];
   });
   const sentences = [...unfinished, ...breaks, ...rest];
   return sentences.length > 0 ? sentences : ["No release falls to this shard."];

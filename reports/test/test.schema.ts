@@ -26,6 +26,7 @@ const ReleaseRun = object(
     reason: nullable(text, "What the verdict alone does not say."),
     times: Type.Integer({ description: "How often the command was run on it." }),
     seconds: Type.Number({ description: "How long the first of those took." }),
+    requests: Type.Integer({ description: "How many requests for a turn the agent made in it." }),
     tests: Type.Array(TestResult, { description: "From --junit." }),
     recording: nullable(text, "A fixture, for `show` and `export`."),
     output: nullable(text, "A file with the end of what the command printed."),
@@ -54,7 +55,9 @@ const RowDifference = object({
 export type RowDifference = Static<typeof RowDifference>;
 
 const test = nullable(text, "Null for the command as a whole.");
-const between = texts("Releases between the two that gave no result, any of which may be where it changed.");
+const between = texts(
+  "Releases between the two that were not run or gave no result, any of which may be where it changed.",
+);
 
 const Boundary = object({
   agent: text,
@@ -79,6 +82,10 @@ export const TestedRange = object({
   agent: text,
   title: text,
   releases: texts("All of the range, oldest first, whether tried or not."),
+  leftOut: texts("The releases between those that a list did not name."),
+  listedOffline: Type.Boolean({
+    description: "The registry did not answer, so only recorded and installed releases are known.",
+  }),
   beside: Type.Record(text, text, { description: "The release of each other agent, which stayed the same." }),
   deprecated: texts("The releases that the vendor has deprecated."),
 });

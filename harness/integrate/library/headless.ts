@@ -64,5 +64,9 @@ async function prepare(slot: Slot): Promise<Headless> {
 }
 
 export function openHeadless(requested: AgentRequest[], options: SessionOptions): Promise<Session<Headless>> {
-  return openSession(requested, { launchers: { record: false }, ...options, terminal: null, look: "default" }, prepare);
+  return openSession(
+    requested,
+    { launchers: { follows: "screens" }, ...options, terminal: null, look: "default" },
+    prepare,
+  );
 }

@@ -28,8 +28,8 @@ export interface AgentRequest extends Pick<AgentOptions, "agent" | "version" | "
 }
 
 export interface SessionOptions extends Pick<WorkspaceOptions, "timeoutMs" | "signal" | "onProgress"> {
-  /** Sets each agent up as its users have it, with a launcher. `record` also follows launched agents' pipes and files. */
-  launchers?: { record: boolean } | undefined;
+  /** Sets each agent up as its users have it, with a launcher. */
+  launchers?: Pick<LauncherSpec, "follows"> | undefined;
 }
 
 /** One agent's share of a session. */
@@ -78,9 +78,9 @@ const realPaths = (paths: (string | null | undefined)[]) => [
   ...new Set(paths.flatMap((path) => (path && unlessGone(() => realpathSync(path))) || [])),
 ];
 
-function launcherSpec(supervisor: Supervisor, record: boolean): LauncherSpec {
+function launcherSpec(supervisor: Supervisor, follows: LauncherSpec["follows"]): LauncherSpec {
   return {
-    record,
+    follows,
     inherited: { ...process.env },
     hasNamespace: supervisor.isolation.network === "namespace",
     tmux: findOnPath("tmux"),
@@ -139,7 +139,7 @@ export async function openSession<Opened>(
 
   const supervisor = { ...started, close };
   const { paths } = supervisor;
-  const launcher = options.launchers && launcherSpec(supervisor, options.launchers.record);
+  const launcher = options.launchers && launcherSpec(supervisor, options.launchers.follows);
   const variables = { workspace: paths.workspace, project: process.cwd() };
 
   function slotFor({ builds, scenario: given }: (typeof planned)[number], instance: string | undefined): Slot {

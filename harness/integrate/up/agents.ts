@@ -1,6 +1,7 @@
 // What `up` and `exec` share: one script for all their agents, one environment, and control by an agent's name.
 import { CompatError, messageOf } from "../../../recorders/error.js";
 import type { ModelStep } from "../../../recorders/model/script.schema.js";
+import type { LauncherSpec } from "../../../recorders/supervisor/contract.js";
 import type { Target } from "../../corpus/select.js";
 import { runsOf } from "../../scenario/resolve.js";
 import type { ControlMethods } from "../host/control.js";
@@ -15,8 +16,7 @@ export interface HostedOptions extends Pick<WorkspaceOptions, "timeoutMs" | "onP
   modelScript?: string;
   setup?: string;
   binary?: string;
-  /** Follows the pipes and transcripts of the agents that the command starts, for a recording. */
-  record: boolean;
+  follows: LauncherSpec["follows"];
   /** After this long the command is ended. */
   timeLimitMs?: number;
 }

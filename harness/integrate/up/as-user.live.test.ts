@@ -11,7 +11,7 @@ import { madeUpUser } from "./user.testkit.js";
 
 const [CLAUDE, CODEX] = ["--claude 2.1.285", "--codex 0.159.2"];
 const { available: hasNamespace } = await probeNetworkNamespace();
-const until = (condition) => `for _ in $(seq 300); do ${condition} && break; sleep 0.2; done`;
+const until = (condition) => `while [ $SECONDS -lt 60 ]; do ${condition} && break; sleep 0.2; done`;
 const screenShows = (text) => until(`agent-compat control screen 2>/dev/null | grep -q '${text}'`);
 
 beforeAll(() => Promise.all([install(agentRecorder("claude"), "2.1.285"), install(agentRecorder("codex"), "0.159.2")]));
@@ -27,6 +27,9 @@ test("an agent started by name is the pinned one, whichever shell starts it", as
     `HOME=${home} bash -lc 'claude --version'`,
     `HOME=${home} zsh -lic 'claude --version'`,
     `echo 'claude --version' | HOME=${home} bash -li`,
+    "env -i PATH=\"$PATH\" bash -lc 'claude --version'",
+    "env -i PATH=\"$PATH\" zsh -lic 'claude --version'",
+    "own() { claude --version; }; export -f own; bash -c own",
     "env -u CLAUDE_CONFIG_DIR -u CLAUDE_BIN claude --version",
     "~/.local/bin/claude --version",
   ];

@@ -17,9 +17,13 @@ export interface CommandRun {
   builds: Installed[];
   /** The agents that the command started, or did anything with. */
   reached: string[];
+  /** How many turns' requests the first agent made. */
+  requests: number;
+  /** Whether it asked the control socket for a screen. */
+  readScreen: boolean;
   /** Sentences on what the script did not answer. */
   warnings: string[];
-  /** One agent's part of the run, by default the first's, redacted. It has no pipes or transcripts unless `record` was set. */
+  /** One agent's part of the run, by default the first's, redacted. It has no pipes or transcripts unless they were followed. */
   recording(agent?: string): Fixture;
 }
 
@@ -64,6 +68,11 @@ export async function runBeside(
       endNow("not started");
       throw Object.assign(new NotReady("check", error.message), { recording });
     });
+    let readScreen = false;
+    const screen: ControlMethods[string] = (params) => {
+      readScreen = true;
+      return methods.screen?.(params);
+    };
     // A person's own shell takes these variables and outlives the run, so it keeps its home and PATH.
     const forCommand = command.length > 0 && { ...commandEnv, [RUN_VARIABLE]: supervisor.paths.root };
     if (timeLimitMs !== undefined) {
@@ -75,7 +84,7 @@ export async function runBeside(
     const code = await host(
       {
         env: { ...forCommand, ...environmentOf(agents) },
-        methods,
+        methods: { ...methods, screen },
         folder: supervisor.paths.root,
         attach,
         // The command must not outlive the launchers: the next agent on its PATH may be the user's own, logged in.
@@ -93,6 +102,9 @@ export async function runBeside(
       timedOut,
       builds: slots.map(({ builds }) => builds.installed),
       reached: agents.flatMap(({ agent }, index) => (isReached[index] ? agent : [])),
+      requests:
+        slots[0]?.events.filter((event) => event.type === "model.request" && event.purpose === "turn").length ?? 0,
+      readScreen,
       warnings,
       recording,
     };

@@ -4,7 +4,7 @@ import { type CommandRun, runBeside } from "./command-run.js";
 
 /** Runs the command with the agents' launchers on its PATH, and tears down. */
 export async function exec(options: HostedOptions): Promise<CommandRun> {
-  const session = await openHeadless(requestsFor(options), { ...options, launchers: { record: options.record } });
+  const session = await openHeadless(requestsFor(options), { ...options, launchers: { follows: options.follows } });
   const { agents, slots } = session;
   const on = onNamed(agents);
   const methods = {

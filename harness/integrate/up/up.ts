@@ -31,7 +31,7 @@ export async function up(options: UpOptions): Promise<CommandRun> {
   const requested = requestsFor(options, options.size);
   const build = await locateTerminal(options.terminal, options.terminalBinary);
   const { attachCommand, makeDefault } = await terminalDriver(build.id);
-  const session = await openWorkspace(requested, { ...options, launchers: { record: options.record } });
+  const session = await openWorkspace(requested, { ...options, launchers: { follows: options.follows } });
   const { agents, slots, supervisor, commandEnv } = session;
 
   async function prepare() {

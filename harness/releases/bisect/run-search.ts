@@ -80,8 +80,6 @@ interface SearchRun<Made extends Attempt> extends Search {
   earlier?: readonly Made[];
   /** `failure` says why the release could not be installed. */
   attempt(version: string, failure: Error | undefined): Promise<Made>;
-  /** Ends the search early. */
-  isHopeless?(attempts: readonly Made[]): boolean;
 }
 
 export async function runSearch<Made extends Attempt>(run: SearchRun<Made>): Promise<Made[]> {
@@ -90,7 +88,7 @@ export async function runSearch<Made extends Attempt>(run: SearchRun<Made>): Pro
   try {
     for (;;) {
       const version = nextRelease(run, attempts);
-      if (version === undefined || run.isHopeless?.(attempts)) return attempts;
+      if (version === undefined) return attempts;
       const failure = await downloader?.fetch(version, likelyAfter(run, attempts, version));
       attempts.push(await run.attempt(version, failure));
     }

@@ -4,7 +4,7 @@
  */
 export type Outcome = "pass" | "fail";
 
-/** The subject that stands for the attempt as a whole. Any other is the name of one test. */
+/** The subject that stands for the attempt as a whole. Any other is the caller's own, such as one test. */
 export const WHOLE = "";
 
 export interface Attempt {
@@ -41,9 +41,9 @@ const TIMES_TO_CONFIRM_IF_FLAKY = 4;
 /** A subject that is flaky on this many releases is not searched further, and has no changes. */
 const MOST_FLAKY_RELEASES = 3;
 
-/** What several attempts at one release say of a subject. */
+/** What several attempts at one release say of a subject. An attempt with no outcome for it says nothing. */
 export function standingOf(attempts: readonly Attempt[], subject: string): Outcome | "flaky" | undefined {
-  const seen = new Set(attempts.map(({ outcomes }) => outcomes.get(subject)));
+  const seen = new Set(attempts.flatMap(({ outcomes }) => outcomes.get(subject) ?? []));
   return seen.size > 1 ? "flaky" : [...seen][0];
 }
 
@@ -66,10 +66,14 @@ function analyse(releases: readonly string[], attempts: readonly Attempt[]) {
       const next = decided[at + 1];
       if (!next || next.standing === from) return [];
       const between = releases.slice(releases.indexOf(older) + 1, releases.indexOf(next.version));
+      const outcomesOn = (version: string) => made.get(version)?.filter(({ outcomes }) => outcomes.has(subject)) ?? [];
+      const unconfirmed = [older, next.version].filter((version) => outcomesOn(version).length < times);
       return {
         difference: { subject, older, newer: next.version, from, between },
         untried: between.filter((version) => !made.has(version)),
-        unconfirmed: [older, next.version].filter((version) => timesTried(version) < times),
+        unconfirmed,
+        // One more try makes up for an attempt that gave no outcome.
+        toRepeat: unconfirmed.filter((version) => timesTried(version) <= times),
       };
     });
   });
@@ -84,14 +88,13 @@ export function nextRelease(search: Search, attempts: readonly Attempt[]): strin
   const { releases, every, confirm, confirmEnds } = search;
   const { timesTried, differences, ends } = analyse(releases, attempts);
   const [oldest, newest] = ends;
-  // The true ends go first, so that a command that works on no release is found out after two attempts.
-  const first = [releases[0], releases.at(-1), ...ends, ...(every ? releases : [])];
+  const first = [...ends, ...(every ? releases : [])];
   const middles = differences.map(({ untried }) => untried[Math.floor(untried.length / 2)]);
   const fresh = [...first, ...middles].find((version) => version !== undefined && timesTried(version) === 0);
   if (fresh !== undefined || !confirm) return fresh;
   const edges = [confirmEnds?.oldest && oldest, confirmEnds?.newest && newest];
   const edge = edges.find((version) => version && timesTried(version) < TIMES_TO_CONFIRM);
-  return differences.flatMap(({ unconfirmed }) => unconfirmed)[0] ?? (edge || undefined);
+  return differences.flatMap(({ toRepeat }) => toRepeat)[0] ?? (edge || undefined);
 }
 
 /** Each place where a subject's outcome changes. It is `confirmed` once it is narrowed down, and both sides repeated. */

@@ -97,11 +97,14 @@ export async function startLauncher(run: Run, launched: Launched): Promise<Launc
   };
 
   async function tapFor(request: LaunchRequest): Promise<Tap | null> {
-    if (request.terminal) {
+    const { follows } = spec.launcher;
+    if (follows === "nothing") return null;
+    // An agent that only prints its version or its help exits so soon that relayed output could come after it.
+    if (request.terminal && !request.args.some((arg) => /^(--version|--help|-[hvV])$/.test(arg))) {
       const instance = screens++ === 0 ? spec.instance : `${spec.instance ?? 1}.${screens}`;
       return tapScreen({ ...request, terminal: request.terminal }, spec.launcher.tmux, emitAs(instance));
     }
-    if (!spec.launcher.record) return null;
+    if (follows === "screens") return null;
     const child = `${recorder.id}-${++starts}`;
     return tapPipes(request, { child, client: recipe.client, folder: run.paths.root, emit: emitAs(spec.instance) });
   }
@@ -114,7 +117,7 @@ export async function startLauncher(run: Run, launched: Launched): Promise<Launc
     // Beside a pane, process events are about the pane's own agent.
     if (!spec.size) {
       emitAs(spec.instance)({ type: "process", role: "agent", alive: true, pid, startTime: startTimeOf(pid) });
-      if (spec.launcher.record) launch.started(pid);
+      if (spec.launcher.follows === "everything") launch.started(pid);
     }
     // A launch that cannot be recorded must still go ahead.
     const tap = await tapFor(request).catch(() => null);
