@@ -10,12 +10,12 @@ import { blocks, bullets, text } from "../../../reports/markdown-syntax.js";
 import { noteDeprecations } from "../../releases/matrix/deprecated.js";
 import { mergeShards } from "../../releases/matrix/merge.js";
 import { versionsIn } from "../../releases/matrix/release-folders.js";
+import { PAGES_FOLDER } from "../../releases/report/pages.js";
 import { gitHubWith } from "./api.js";
 import { dueForCatalogue, type Job, jobsFor, RUNNERS } from "./nightly-plan.js";
 import { annotate, annotateFailure, type Cli, cli, runUrl, setOutput, summarise, variable } from "./runner.js";
 
 const BRANCH_PREFIX = "new-releases/";
-const PAGES = "docs/compatibility";
 /** Recordings are compared only within one terminal, and the corpus is in tmux. */
 const TERMINAL = ["--terminal", "tmux"];
 const BOT = ["user.name=github-actions[bot]", "user.email=41898282+github-actions[bot]@users.noreply.github.com"];
@@ -114,7 +114,7 @@ export async function propose(shards: string, checkout = ".", run: Cli = cli): P
 }
 
 async function publish(checkout: string, problems: string[]): Promise<void> {
-  git(checkout, "add", "fixtures", PAGES);
+  git(checkout, "add", "fixtures", PAGES_FOLDER);
   const added = git(checkout, "diff", "--cached", "--name-only", "--diff-filter=A").split("\n");
   const places = added.flatMap((file) => describePath(file) ?? []);
   const recorded = [...new Set(places.map(({ agent, version }) => `${agent} ${version}`))].join(", ");
@@ -131,7 +131,7 @@ async function publish(checkout: string, problems: string[]): Promise<void> {
 
   const body = blocks(`${text(news)} See [the run](${runUrl()}).`, bullets(problems.map(text)));
   if (open && isOnIt) return github().call("POST", `issues/${open.number}/comments`, { body });
-  const advice = `Start at \`${PAGES}/README.md\`. If a release has the whole catalogue, add it to its version table, as \`docs/extending.md\` says. You can push to this branch: later nights add their commits after yours.`;
+  const advice = `Start at \`${PAGES_FOLDER}/README.md\`. If a release has the whole catalogue, add it to its version table, as \`docs/extending.md\` says. You can push to this branch: later nights add their commits after yours.`;
   const base = variable("GITHUB_REF_NAME");
   await github().call("POST", "pulls", {
     title: "Record new releases",
