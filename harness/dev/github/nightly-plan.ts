@@ -1,6 +1,7 @@
 // Which releases the nightly job records. The corpus is its only memory, so what failed is planned again the next night.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import gte from "semver/functions/gte.js";
 import type { AgentRecorder } from "../../../recorders/agent.js";
 import { describePath, type FixturePlace, findFixtures } from "../../../recorders/fixture/corpus.js";
@@ -65,6 +66,18 @@ export async function jobsFor(agent: AgentRecorder, corpus: string): Promise<Job
       .filter((version) => shareRecorded(agent.id, version, survey, recorded.get(version)) < 1)
       .slice(-MOST_RELEASES)
       .map((version) => ({ agent: agent.id, version, platform, runner }));
+  });
+}
+
+/** A shard's fixtures of runs that the corpus has already. They would be kept twice if their tmux is another version. */
+export function alreadyRecorded(shard: string, corpus: string): string[] {
+  return findFixtures([shard]).filter((file) => {
+    const place = describePath(file);
+    const folder = place && join(corpus, place.agent, place.version);
+    if (!folder || !existsSync(folder)) return false;
+    const isSameRun = (other: string) =>
+      isDeepStrictEqual({ ...describePath(other), terminalVersion: place.terminalVersion }, place);
+    return findFixtures([folder]).some(isSameRun);
   });
 }
 

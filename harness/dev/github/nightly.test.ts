@@ -11,7 +11,7 @@ import { noteUnavailable } from "../../releases/matrix/unavailable.js";
 import { selectScenarios } from "../../scenario/select.js";
 import { onRunner } from "./github.testkit.js";
 import { plan, propose, record } from "./nightly.js";
-import { dueForCatalogue } from "./nightly-plan.js";
+import { alreadyRecorded, dueForCatalogue } from "./nightly-plan.js";
 
 const [CODEX, CLAUDE] = ["@openai/codex", "@anthropic-ai/claude-code"];
 
@@ -137,6 +137,16 @@ test("a quiet night proposes nothing, and a deprecation is proposed by itself", 
   registry.deprecated = { "1.0.0": "Loses data." };
   await propose("no-shards", clone(), run);
   expect(git(origin, `show ${github.pulls[0].head.ref}:fixtures/codex/1.0.0/deprecated.txt`)).toBe("Loses data.\n");
+});
+
+test("a release that is tried again adds only the runs that it lacked, whatever the runner's tmux", async () => {
+  const { folder } = await onRunner();
+  const [kept, again, ...others] = ["corpus 3.3a a", "shard 3.4 a", "shard 3.4 b", "shard 3.4 a.wide"].map((each) => {
+    const [place, tmux, run] = each.split(" ");
+    return join(folder, place, `codex/1.0.0/linux-x64/tmux-${tmux}/${run}.tar.gz`);
+  });
+  for (const file of [kept, again, ...others]) write(file);
+  expect(alreadyRecorded(join(folder, "shard"), join(folder, "corpus"))).toEqual([again]);
 });
 
 test("the whole catalogue is due on the twentieth release after the last that has it", async () => {

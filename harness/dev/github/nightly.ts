@@ -1,7 +1,7 @@
 // The three jobs of .github/workflows/nightly.yml: plan, record one release, and propose what was recorded.
 // While its pull request is open, each night adds a commit to it, so that a maintainer's own commits there are kept.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { AGENTS } from "../../../recorders/agents.js";
 import { CompatError, EXIT_CODES } from "../../../recorders/error.js";
@@ -12,7 +12,7 @@ import { mergeShards } from "../../releases/matrix/merge.js";
 import { versionsIn } from "../../releases/matrix/release-folders.js";
 import { PAGES_FOLDER } from "../../releases/report/pages.js";
 import { gitHubWith } from "./api.js";
-import { dueForCatalogue, type Job, jobsFor, RUNNERS } from "./nightly-plan.js";
+import { alreadyRecorded, dueForCatalogue, type Job, jobsFor, RUNNERS } from "./nightly-plan.js";
 import { annotate, annotateFailure, type Cli, cli, runUrl, setOutput, summarise, variable } from "./runner.js";
 
 const BRANCH_PREFIX = "new-releases/";
@@ -82,6 +82,7 @@ async function mergeEach(shards: string, corpus: string): Promise<string[]> {
   for (const name of Object.keys(RUNNERS).flatMap((platform) => names.filter((each) => each.startsWith(platform)))) {
     const shard = join(shards, name, "fixtures");
     if (!existsSync(shard)) continue;
+    for (const file of alreadyRecorded(shard, corpus)) rmSync(file);
     await mergeShards([shard], corpus, (warning) => annotate("warning", warning)).catch((error) => {
       annotateFailure(error);
       problems.push(`The recordings of ${name} could not be merged. They will be made again.`);
