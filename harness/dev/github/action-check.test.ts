@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { serveRegistry } from "../../../recorders/install/registry.testkit.js";
@@ -26,6 +26,14 @@ test("a scan that fails says why, and leaves no SARIF to upload", async () => {
   expect(await runAction({ scan: "no-such-folder" }, folder)).toBe(2);
   expect(summary()).toMatch(/The scan failed.*no-such-folder/);
   expect(() => readFileSync(join(folder, "scan.sarif"))).toThrow("ENOENT");
+});
+
+test("a scan that could check nothing fails, and leaves no SARIF that would close the alerts", async () => {
+  const { folder } = await onRunner();
+  mkdirSync(join(folder, "src"));
+  writeFileSync(join(folder, "src/a.py"), "print(1)\n");
+  expect(await runAction({ scan: join(folder, "src") }, folder)).toBe(2);
+  expect(readdirSync(folder).filter((name) => name.startsWith("scan."))).toEqual(["scan.md"]);
 });
 
 test("in another terminal than the bundled one, the newest bundled release is recorded to compare with", async () => {

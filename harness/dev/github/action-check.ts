@@ -2,6 +2,7 @@
 // Each part runs whatever became of the others, and the step's exit code is the worst of theirs.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { EXIT_CODES } from "../../../recorders/error.js";
 import { findFixtures } from "../../../recorders/fixture/corpus.js";
 import { currentPlatform } from "../../../recorders/install/platform.js";
 import { packagePath } from "../../../recorders/package-path.js";
@@ -44,7 +45,8 @@ async function scan(paths: string, recordings: string[], out: string, run: Cli) 
   const found = withRepositoryPaths(result);
   const markdown = renderScanMarkdown(found, repositoryUrl(`blob/${variable("GITHUB_SHA")}`));
   writeFileSync(join(out, "scan.md"), markdown);
-  writeFileSync(join(out, "scan.sarif"), JSON.stringify(sarifOf(found, TOOL)));
+  // The scan could check nothing. Uploading a SARIF file with no results would close every alert.
+  if (code !== EXIT_CODES.usage) writeFileSync(join(out, "scan.sarif"), JSON.stringify(sarifOf(found, TOOL)));
   printRunnerCommands(renderAnnotations(found));
   return { code, markdown };
 }
