@@ -4,7 +4,7 @@
  */
 export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
   "Check your tool against releases": {
-    test: "Run your tool's tests on each release, and find where they break",
+    test: "Run your tests on real releases, and find where they break",
     scan: "Find the lines of your source that a release breaks",
     score: "Grade your parser or controller on recorded releases",
   },

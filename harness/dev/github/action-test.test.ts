@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { serveRegistry } from "../../../recorders/install/registry.testkit.js";
 import { runAction } from "./action.js";
 import { testOrMerge } from "./action-test.js";
 import { onRunner } from "./github.testkit.js";
@@ -46,6 +47,8 @@ test.each([
   ["1/2", "--every --codex 1.0.0,1.2.0 --claude 2.0.0 --"],
   ["1/3", "--codex 1.0.0,1.1.0,1.2.0,1.3.0 --claude 2.0.0,2.1.0 --shard 1/3 --"],
 ])("shard %s runs its part of the two newest releases first", async (shard, first) => {
+  const registry = await serveRegistry({ packages: ["@openai/codex", "@anthropic-ai/claude-code"], built: [] });
+  registry.unbuilt = ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "2.0.0", "2.1.0"];
   const run = vi.fn(async () => ({ code: 0, stdout: "" }));
   const inputs = { test: "x", codex: "1.0.0,1.1.0,1.2.0,1.3.0", claude: "2.0.0,2.1.0", newest: "2", shard };
   await testOrMerge(inputs, (await onRunner()).folder, "shards", run);
