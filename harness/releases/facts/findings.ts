@@ -36,6 +36,9 @@ const assigned = ({ name, value }: Pick<Parts, "name" | "value">) =>
 const carried = (result: string) =>
   result.replace(/made-up-(\w+) in (\S+)/g, (_, which, header) => `the ${which} credential in \`${header}\``);
 
+/** A subject that ends in an aside needs a comma after it. */
+const closed = (subject: string) => (subject.includes(", ") ? `${subject},` : subject);
+
 export const FINDING_KINDS: Record<FindingKind, Kind> = {
   "request-path": {
     area: "request",
@@ -113,7 +116,11 @@ export const FINDING_KINDS: Record<FindingKind, Kind> = {
     says: ({ name, value, result }) =>
       `An MCP server receives \`${name}\`${value ? ` with \`${value}\`` : ""}${result && ` set to ${result}`}`,
   },
-  "mcp-effect": { area: "mcp", noun: "effect", says: ({ name, result }) => `With an MCP server, ${name} ${result}` },
+  "mcp-effect": {
+    area: "mcp",
+    noun: "effect",
+    says: ({ name, result }) => `With an MCP server, ${closed(name)} ${result}`,
+  },
   "usage-field": {
     area: "cost",
     noun: "field",
@@ -135,7 +142,7 @@ export const FINDING_KINDS: Record<FindingKind, Kind> = {
     noun: "process",
     says: ({ name, result }) => `The processes from the agent's child down to ${name} are \`${result}\``,
   },
-  sharing: { area: "behaviour", noun: "case", says: ({ name, result }) => `${name} ${result}` },
+  sharing: { area: "behaviour", noun: "case", says: ({ name, result }) => `${closed(name)} ${result}` },
 };
 
 export const isFinding = (fact: Pick<Identity, "what">): fact is Identity & { what: FindingKind } =>

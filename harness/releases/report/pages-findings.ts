@@ -27,11 +27,11 @@ const TOPICS: Partial<Record<FindingKind, string>> = {
   sharing: "files",
 };
 
-const { effective, isDefault, accepted } = SETTING_RESULTS;
+const { ineffective, fatal } = SETTING_RESULTS;
 
 /** Of settings, methods and MCP fields, the page has only what would surprise. */
 function isWorthSaying({ what, value, spans }: Fact, result: unknown): boolean {
-  if (what === "setting") return ![effective, isDefault, accepted].includes(String(result));
+  if (what === "setting") return [ineffective, fatal].some((each) => String(result).startsWith(each));
   if (what === "method") return result !== "accepted" && spans.some((span) => span.value === "accepted");
   return what !== "mcp-message" || value === undefined || result !== undefined;
 }
@@ -49,6 +49,8 @@ export function findingStatements(index: FactIndex): (Statement & { topic: strin
         .filter(({ value }) => isWorthSaying(fact, value ?? undefined))
         .map(({ value: result, stretches }) => ({ fact, result, stretches }));
     });
+    // The shortest name leads its sentence: `total_cost_usd`, and not one of the counts by model.
+    if (what === "usage-field") held.sort((a, b) => subjectOf(a.fact).length - subjectOf(b.fact).length);
     // One sentence stands for a subject under all its conditions, and then for the like parts of the same name.
     const subjects = groups(held, ({ fact, result, stretches }) =>
       JSON.stringify([subjectOf(fact), result, stretches]),

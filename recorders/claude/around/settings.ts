@@ -33,8 +33,14 @@ const LEVELS: Record<string, (settings: Fields) => Setup> = {
   variable: (settings) => ({ env: settings.env as Record<string, string> }),
 };
 
-/** Some of a project's settings count only once the user has trusted its folder. */
-const TRUSTED = { state: { projects: { "${root}/work": { hasTrustDialogAccepted: true } } } };
+/**
+ * Some of a project's settings count only once the user has trusted its repository. The workspace is made one, since a
+ * `.git` that another agent's sandbox has put in /tmp would otherwise be taken for it.
+ */
+const TRUSTED_PROJECT = {
+  config: { state: { projects: { "${root}/work": { hasTrustDialogAccepted: true } } } },
+  files: { "work/.git/HEAD": "ref: refs/heads/main\n", "work/.git/objects/.keep": "", "work/.git/refs/.keep": "" },
+};
 
 interface SettingsInput {
   level: string;
@@ -55,7 +61,7 @@ export async function sweepSettings(lab: Lab, { level, env = {}, probes }: Setti
   async function start(attempts: Attempt[]) {
     const parts = attempts.flatMap(({ key, value, with: others }) => [nested(key, value), others]);
     const trial = await lab.trial(
-      mergeOverlay({ env, config: TRUSTED }, setupFor?.(parts.reduce<Fields>(mergeOverlay, {}))),
+      mergeOverlay({ env, ...TRUSTED_PROJECT }, setupFor?.(parts.reduce<Fields>(mergeOverlay, {}))),
     );
     const { process, exit } = startOneTurn(lab, trial, trial.prompt());
     await exit;
