@@ -34,6 +34,7 @@ export function createScreen(run: RunContext): RunScreen {
       run.waits.throwIfStopped();
       return run.supervisor.sync(call);
     },
+    isIdle: (instance) => run.witnessed(instance).running === false,
     redrawsWithinMs: run.agent.tui?.redrawsWithinMs,
     timeoutMs: run.waits.timeoutMs,
   });

@@ -11,7 +11,14 @@ async function settled(options = {}) {
     if (event) timeline.push(event);
     return { busy };
   };
-  const defaults = { timeline, sync, redrawsWithinMs: 3, timeoutMs: Number.POSITIVE_INFINITY, platform: "linux" };
+  const defaults = {
+    timeline,
+    sync,
+    isIdle: () => false,
+    redrawsWithinMs: 3,
+    timeoutMs: Number.POSITIVE_INFINITY,
+    platform: "linux",
+  };
   const settling = createSettling({ ...defaults, ...options });
   await settling.settle(undefined);
   async function looks(given = [], instance?, way = "finishDrawing") {
@@ -36,6 +43,12 @@ test("it settles anew after input, and if that look finds a change or a busy age
   expect(await looks()).toBe(3);
 });
 
+test("a title that spins is at rest during a turn, and not once the turn has ended", async () => {
+  const spinning = [..."⠋⠙⠹⠸"].map((title) => ({ busy: true, event: { type: "frame", ansi: "Ready", title } }));
+  expect(await (await settled()).looks(spinning, undefined, "settle")).toBe(3);
+  expect(await (await settled({ isIdle: () => true })).looks(spinning, undefined, "settle")).toBe(7);
+});
+
 test("a brief rest does not count as a whole one", async () => {
   const { timeline, looks } = await settled();
   expect(await looks([], undefined, "ensureSettled")).toBe(1);
@@ -56,7 +69,12 @@ test.each([{ platform: "darwin" }, { redrawsWithinMs: undefined }])(
 );
 
 test("a screen that never rests fails the step", async () => {
-  const settling = createSettling({ timeline: [], sync: async () => ({ busy: true }), timeoutMs: 50 });
+  const settling = createSettling({
+    timeline: [],
+    sync: async () => ({ busy: true }),
+    isIdle: () => false,
+    timeoutMs: 50,
+  });
   await expect(settling.settle(undefined)).rejects.toThrow("Waited 0.05 s for the screen to settle.");
 });
 

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { plainText } from "../../profiles/screen/screen.js";
 import type { Supervisor } from "../../recorders/supervisor/contract.js";
-import type { TimelineEvent } from "../../recorders/timeline/events.schema.js";
+import type { EventOf, TimelineEvent } from "../../recorders/timeline/events.schema.js";
 import { StepFailure } from "./waits.js";
 
 /** Claude Code writes its transcript every 100 ms, and Codex takes Enter for pasted text for 120 ms after a burst of keys. */
@@ -14,6 +14,9 @@ const ACTIVITY = new Set<TimelineEvent["type"]>(["transcript", "session", "model
 /** Letters only: spinners and elapsed seconds keep moving on a screen that is otherwise at rest. */
 const wordsOf = (ansi: string) => plainText(ansi).replace(/\P{L}+/gu, "");
 
+/** Once no turn runs, a title that still moves shows that the front end has not yet drawn the turn's end. */
+const lookOf = ({ ansi, title }: EventOf<"frame">, idle: boolean) => wordsOf(ansi) + (idle ? (title ?? "") : "");
+
 /**
  * Resolves once the agent has been at rest for `stillMs`, or false at the deadline. A sample in which the agent
  * was waiting for a processor does not count, so a loaded machine makes this slower and not wrong. An animated agent
@@ -24,11 +27,11 @@ export async function awaitStillness(
   instance: string | undefined,
   sync: () => Promise<{ busy: boolean }>,
   timeoutMs: number,
-  stillMs = STILL_MS,
+  { stillMs = STILL_MS, idle = false }: { stillMs?: number | undefined; idle?: boolean } = {},
 ): Promise<boolean> {
   const deadline = performance.now() + timeoutMs;
   const latest = timeline.findLast((event) => event.type === "frame" && event.instance === instance);
-  let words = latest?.type === "frame" ? wordsOf(latest.ansi) : "";
+  let words = latest?.type === "frame" ? lookOf(latest, idle) : "";
   let seen = timeline.length;
   for (let still = 0; still < STILL_SAMPLES; ) {
     if (performance.now() > deadline) return false;
@@ -37,7 +40,7 @@ export async function awaitStillness(
     const events = timeline.slice(seen).filter((each) => each.instance === instance);
     if (!busy || events.some((event) => event.type === "frame")) still += 1;
     for (const event of events) {
-      const now = event.type === "frame" ? wordsOf(event.ansi) : words;
+      const now = event.type === "frame" ? lookOf(event, idle) : words;
       if (now !== words || ACTIVITY.has(event.type)) still = 0;
       words = now;
     }
@@ -60,17 +63,20 @@ export interface Settling {
 export interface SettlingOptions {
   timeline: readonly TimelineEvent[];
   sync: Supervisor["sync"];
+  /** Whether the witness says that no turn runs. */
+  isIdle(instance: Instance): boolean;
   redrawsWithinMs: number | undefined;
   timeoutMs: number;
   platform?: NodeJS.Platform;
 }
 
 export function createSettling(options: SettlingOptions): Settling {
-  const { timeline, sync, timeoutMs, platform = process.platform } = options;
+  const { timeline, sync, isIdle, timeoutMs, platform = process.platform } = options;
   const latest = new Map<Instance, { at: number; stillMs: number | undefined }>();
 
   async function settle(instance: Instance, stillMs?: number): Promise<void> {
-    if (!(await awaitStillness(timeline, instance, () => sync({ instance, patient: true }), timeoutMs, stillMs))) {
+    const look = () => sync({ instance, patient: true });
+    if (!(await awaitStillness(timeline, instance, look, timeoutMs, { stillMs, idle: isIdle(instance) }))) {
       throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
     }
     latest.set(instance, { at: timeline.length, stillMs });
