@@ -54,6 +54,12 @@ describe("activity", () => {
     expect(read([...TURN, ...composer()], { title: "⠸ project" }, "0.146.0").activity).toBe("working");
   });
 
+  test("a title that spins only in place of the thread's name shows no turn", () => {
+    const titled = (title) => read([...TURN, FOOTER, ...composer()], { title }).activity;
+    expect(titled("⠸ | project")).toBe("idle");
+    expect(titled("⠸ ⠸ | project")).toBe("working");
+  });
+
   test("0.177 tells by the hint under the composer", () => {
     const hinted = (hint) => read([...TURN, ...composer(undefined, hint)], {}, "0.177.3").activity;
     expect(hinted("  ← for agents · esc to interrupt")).toBe("working");

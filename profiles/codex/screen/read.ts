@@ -12,6 +12,9 @@ import { cleanFrame } from "./frame.js";
 /** With animations on, the title starts with a spinner for as long as a turn runs, also while text streams. */
 const TITLE_SPINNER = /^[\u2801-\u28ff] /;
 
+/** From 0.156.0 a spinner also stands for the thread's name until that is made, so "⠋ | folder" shows no turn. */
+const NAME_SPINNER = /^[\u2801-\u28ff] \| /;
+
 export const SPINNERS: Spinner[] = [
   { place: "row", pattern: /^. .*\(\d.* to interrupt\)/, glyphs: "•◦" },
   { place: "row", pattern: /^. (?:Running|Exploring|Calling)\b/, glyphs: "•◦" },
@@ -29,6 +32,8 @@ export function readScreen(capture: Capture, traits: Traits): ScreenReading {
 function readFrame(frame: Frame, traits: Traits): ScreenReading {
   const found = readDialog(frame, traits) ?? readComposer(frame, traits);
   const reading = Object.assign(blankReading(), found);
-  if (found && reading.surface !== "startup" && TITLE_SPINNER.test(frame.title ?? "")) reading.activity = "working";
+  const title = frame.title ?? "";
+  const spins = TITLE_SPINNER.test(title) && !NAME_SPINNER.test(title);
+  if (found && reading.surface !== "startup" && spins) reading.activity = "working";
   return reading;
 }
