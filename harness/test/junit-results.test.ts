@@ -30,6 +30,12 @@ test("reads failures, errors and skips at any depth, and names a test by its cla
   ]);
 });
 
+test("a disabled test of GoogleTest or CTest is skipped, and does not pass", () => {
+  const xml = `<testsuite><testcase name="a" status="run"/><testcase name="b" status="notrun" result="suppressed"/>
+    <testcase name="c" status="disabled"><system-out>Disabled</system-out></testcase></testsuite>`;
+  expect(brief(xml)).toEqual(["a: pass", "b: skipped", "c: skipped"]);
+});
+
 test.each([
   ["cut short", '<testsuite><testcase name="a">'],
   ["no XML", "3 passed"],

@@ -24,6 +24,9 @@ const VERDICTS = new Map<string, "fail" | "skipped">([
   ["skipped", "skipped"],
 ]);
 
+/** GoogleTest and CTest mark a disabled test by its `status` alone, with no `<skipped>` in it. */
+const STATUSES_NOT_RUN = ["notrun", "disabled"];
+
 /** Throws if the text is not XML. A test's `group` is the names of its suites and its class. */
 export function parseJunit(xml: string): Tests {
   const cases: Tests = [];
@@ -36,13 +39,13 @@ export function parseJunit(xml: string): Tests {
     if (isFailure && test?.verdict === "fail" && firstLine) test.message ??= oneLine(firstLine, LONGEST_TEXT);
   }
   const parser = new SaxesParser();
-  parser.on("opentag", ({ name: tag, attributes: { name, classname, message, type } }) => {
+  parser.on("opentag", ({ name: tag, attributes: { name, classname, message, type, status = "" } }) => {
     const [verdict, test] = [VERDICTS.get(tag), cases.at(-1)];
     if (tag === "testcase") {
       if (cases.length === MOST_TESTS) throw new Error(`It has over ${MOST_TESTS} tests.`);
       const suites = open.flatMap((each) => (each.tag === "testsuite" && each.name) || []);
       const group = [...new Set([...suites, ...(classname ? [classname] : [])])].join(GROUP_SEPARATOR);
-      cases.push({ name: name || "(no name)", group, verdict: "pass" });
+      cases.push({ name: name || "(no name)", group, verdict: STATUSES_NOT_RUN.includes(status) ? "skipped" : "pass" });
       isTodo = false;
     } else if (verdict && test && open.at(-1)?.tag === "testcase") {
       // Node reports the failure of a test that is marked as still to do, and does not count it.
