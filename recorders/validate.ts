@@ -21,10 +21,12 @@ export function problemsIn(schema: string, value: unknown): Problem[] {
   if (validate(value)) return [];
   const errors = (validate.errors ?? []).slice(0, MOST_ERRORS).filter((error) => error.keyword !== "anyOf");
   // Every branch of a union complains. Those that reject the value's very type are not the branch that was meant.
-  const meant = errors.filter(
-    (error) => error.keyword !== "type" || !errors.some((other) => other.keyword !== "type" && isWithin(other, error)),
-  );
-  return meant.map(describe);
+  const meant = errors.filter((error) => error.keyword !== "type" || !errors.some((other) => saysMore(other, error)));
+  return meant.map((error) => describe(error, meant));
+}
+
+function saysMore(other: ErrorObject, ofType: ErrorObject): boolean {
+  return isWithin(other, ofType) && (other.keyword !== "type" || other.instancePath !== ofType.instancePath);
 }
 
 function isWithin(inner: ErrorObject, outer: ErrorObject): boolean {
@@ -37,7 +39,7 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
   return nearest && distance(word, nearest) <= Math.max(2, word.length / 3) ? ` Did you mean "${nearest}"?` : "";
 }
 
-function describe(error: ErrorObject): Problem {
+function describe(error: ErrorObject, all: ErrorObject[]): Problem {
   const path = error.instancePath
     .split("/")
     .slice(1)
@@ -48,5 +50,11 @@ function describe(error: ErrorObject): Problem {
     return { path: [...path, key], message: `is not a known key.${didYouMean(key, known)}` };
   }
   if (error.keyword === "enum") return { path, message: `must be one of: ${error.params.allowedValues.join(", ")}` };
+  if (error.keyword === "type") {
+    const branches = all.filter(
+      ({ keyword, instancePath }) => keyword === "type" && instancePath === error.instancePath,
+    );
+    return { path, message: `must be ${[...new Set(branches.flatMap(({ params }) => params.type))].join(" or ")}` };
+  }
   return { path, message: error.message ?? "is not valid" };
 }

@@ -8,7 +8,7 @@ import { currentPlatform } from "../../../recorders/install/platform.js";
 import { serveRegistry } from "../../../recorders/install/registry.testkit.js";
 import { sandboxedCli, writeArchive } from "../../cli/cli.testkit.js";
 import { recorded } from "../../judge/replay/corpus.testkit.js";
-import { cellsOf, isRecorded, pathOf } from "./cells.js";
+import { cellsOf, isRecorded, loadMatrix, pathOf } from "./cells.js";
 import { deprecatedIn, noteDeprecations } from "./deprecated.js";
 import { runMatrix } from "./matrix.js";
 import { mergeShards } from "./merge.js";
@@ -113,4 +113,14 @@ test("a scenario with no terminal is one cell, whatever the terminals and sizes"
   expect(cells.map((cell) => pathOf("corpus", cell))).toEqual([
     `corpus/codex/0.159.2/${currentPlatform()}/headless/cli-surface.tar.gz`,
   ]);
+});
+
+test.each([
+  ["versions:\n  codex: 0.159\n", "line 2: versions.codex must be string or array"],
+  ["versions: { codex: latest }\nscenarios: core\n", "line 2: scenarios must be array"],
+  ["", "line 1: the matrix must be object or array"],
+])("the matrix file %j is refused for its one mistake, and no other", (text, cause) => {
+  const file = join(folder(), "matrix.yaml");
+  writeFileSync(file, text);
+  expect(() => loadMatrix(file)).toThrow(expect.objectContaining({ cause }));
 });
