@@ -11,6 +11,10 @@ test("a row that blinks or counts is moving", async () => {
   expect(await rowsOf((at) => `Working (${Math.floor(at / 8)}s)`)).toEqual(["Working (3s)"]);
 });
 
+test("a blink that is drawn once a second is moving, though it looks the same for three seconds at a time", async () => {
+  expect(await rowsOf((at) => `${Math.floor((at * 130) / 3000) % 2 ? "◦" : "•"} Running`)).toHaveLength(1);
+});
+
 test("a hint that times out is not motion", async () => {
   expect(await rowsOf((at) => (at > 3 && at < 9 ? "Hint" : ""))).toEqual([]);
 });

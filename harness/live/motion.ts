@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 const SAMPLE_MS = 130;
-/** Long enough for a counter of seconds to change twice. */
-const QUIET_SAMPLES = 20;
+/** Codex 0.146.0 draws once a second a dot that blinks every 1.2 s, so the dot looks the same for up to three seconds. */
+const QUIET_SAMPLES = 32;
 /** A row that changes once is a hint that has timed out, or the end of a redraw. */
 const LEAST_CHANGES = 3;
 /** An agent that never rests, and yet draws nothing, is still. */
