@@ -49,6 +49,14 @@ test("a title that spins is at rest during a turn, and not once the turn has end
   expect(await (await settled({ isIdle: () => true })).looks(spinning, undefined, "settle")).toBe(7);
 });
 
+test("a turn that starts during the wait may spin the title", async () => {
+  const spinning = [..."⠋⠙⠹⠸⠼⠴⠦⠧"].map((title) => ({ busy: true, event: { type: "frame", ansi: "Ready", title } }));
+  let isIdle = () => true;
+  const { timeline, looks } = await settled({ isIdle: () => isIdle() });
+  isIdle = () => timeline.length < 3;
+  expect(await looks(spinning, undefined, "settle")).toBe(4);
+});
+
 test("a brief rest does not count as a whole one", async () => {
   const { timeline, looks } = await settled();
   expect(await looks([], undefined, "ensureSettled")).toBe(1);

@@ -15,7 +15,8 @@ const ACTIVITY = new Set<TimelineEvent["type"]>(["transcript", "session", "model
 const wordsOf = (ansi: string) => plainText(ansi).replace(/\P{L}+/gu, "");
 
 /** Once no turn runs, a title that still moves shows that the front end has not yet drawn the turn's end. */
-const lookOf = ({ ansi, title }: EventOf<"frame">, idle: boolean) => wordsOf(ansi) + (idle ? (title ?? "") : "");
+const differs = (before: EventOf<"frame"> | undefined, after: EventOf<"frame">, idle: boolean) =>
+  wordsOf(before?.ansi ?? "") !== wordsOf(after.ansi) || (idle && before?.title !== after.title);
 
 /**
  * Resolves once the agent has been at rest for `stillMs`, or false at the deadline. A sample in which the agent
@@ -27,11 +28,11 @@ export async function awaitStillness(
   instance: string | undefined,
   sync: () => Promise<{ busy: boolean }>,
   timeoutMs: number,
-  { stillMs = STILL_MS, idle = false }: { stillMs?: number | undefined; idle?: boolean } = {},
+  { stillMs = STILL_MS, isIdle }: { stillMs?: number | undefined; isIdle?: () => boolean } = {},
 ): Promise<boolean> {
   const deadline = performance.now() + timeoutMs;
   const latest = timeline.findLast((event) => event.type === "frame" && event.instance === instance);
-  let words = latest?.type === "frame" ? lookOf(latest, idle) : "";
+  let frame = latest?.type === "frame" ? latest : undefined;
   let seen = timeline.length;
   for (let still = 0; still < STILL_SAMPLES; ) {
     if (performance.now() > deadline) return false;
@@ -39,10 +40,11 @@ export async function awaitStillness(
     const { busy } = await sync();
     const events = timeline.slice(seen).filter((each) => each.instance === instance);
     if (!busy || events.some((event) => event.type === "frame")) still += 1;
+    // Asked at each sample, because a turn may start during the wait.
+    const idle = isIdle?.() ?? false;
     for (const event of events) {
-      const now = event.type === "frame" ? lookOf(event, idle) : words;
-      if (now !== words || ACTIVITY.has(event.type)) still = 0;
-      words = now;
+      if (event.type === "frame" ? differs(frame, event, idle) : ACTIVITY.has(event.type)) still = 0;
+      if (event.type === "frame") frame = event;
     }
     seen = timeline.length;
   }
@@ -76,7 +78,7 @@ export function createSettling(options: SettlingOptions): Settling {
 
   async function settle(instance: Instance, stillMs?: number): Promise<void> {
     const look = () => sync({ instance, patient: true });
-    if (!(await awaitStillness(timeline, instance, look, timeoutMs, { stillMs, idle: isIdle(instance) }))) {
+    if (!(await awaitStillness(timeline, instance, look, timeoutMs, { stillMs, isIdle: () => isIdle(instance) }))) {
       throw new StepFailure(`Waited ${timeoutMs / 1000} s for the screen to settle.`);
     }
     latest.set(instance, { at: timeline.length, stillMs });
