@@ -10,6 +10,6 @@ export const sourceHints: SourceHints = {
   },
   sameContent: {},
   symptoms: [
-    { fact: /^PermissionRequest with no terminal/, at: /^PermissionRequest$/, needs: [/["' ](-p|--print)["' ]/] },
+    { fact: /^PermissionRequest .*with no terminal/, at: /^PermissionRequest$/, needs: [/["' ](-p|--print)["' ]/] },
   ],
 };

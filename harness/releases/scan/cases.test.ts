@@ -4,8 +4,7 @@ import { expect, test } from "vitest";
 import cases from "./cases.json";
 import { scan, TRUST } from "./scan.testkit.js";
 
-const WAITS = /^(sdk-setting|auth-json|notify-title|project-bypass|resume-cost|rollback|untrusted-config)$/;
-test.each(cases.filter(({ name }) => !WAITS.test(name)))("$name: $why", async ({ files, expect: wanted, release }) => {
+test.each(cases)("$name: $why", async ({ files, expect: wanted, release }) => {
   const { findings } = await scan(files);
   const named = findings.filter(({ goneIn }) => release === null || goneIn === release);
   const grades = named.map(({ confidence }) => confidence);

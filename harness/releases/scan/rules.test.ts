@@ -41,7 +41,7 @@ const RULES = {
   "argument-gone": ["skills/a/SKILL.md", "Run:\n\n```sh\nnpx -y @openai/codex@latest exec ‹--full-auto|--json› -\n```"],
   "feature-gone": ["a.sh", "codex --enable ‹remote_compaction_v2|hooks›"],
   "setting-refused": ["a.sh", "codex exec -c 'approval_policy=\"‹untrusted|never›\"' Hello"],
-  "setting-ignored": [".claude/settings.local.json", '{"permissions": {"defaultMode": "‹bypassPermissions|plan›"}}'],
+  "setting-ignored": [".claude/settings.json", '{"permissions": {"defaultMode": "‹bypassPermissions|plan›"}}'],
   "tool-gone": ["claude.ts", 'if (block.name === "‹TaskCreate|Bash›") add(block);'],
   "method-refused": ["codex.py", 'request("thread/‹rollback|start›")'],
   "meaning-changed": ["claude.py", 'out = run(["claude", "‹--resume|-p›"])\nspent += out["total_cost_usd"]'],
@@ -134,14 +134,13 @@ test("every rule and every doubt has its pair", () => {
   expect(new Set(Object.keys(DOUBTS))).toEqual(new Set(doubts.flat().map(({ id }) => id)));
 });
 
-const WAITS = /^(setting-|method-|meaning-|other-level|no-sdk|old-meaning)/;
-test.each(Object.entries(RULES).filter(([id]) => !WAITS.test(id)))("the rule %s", async (id, texts) => {
+test.each(Object.entries(RULES))("the rule %s", async (id, texts) => {
   const [broken, mended] = await Promise.all(pairOf(...texts).map(findingsOf));
   expect(broken.map(({ rule }) => rule)).toContain(id);
   expect(mended.filter(({ rule }) => rule === id).length).toBeLessThan(broken.filter(({ rule }) => rule === id).length);
 });
 
-test.each(Object.entries(DOUBTS).filter(([id]) => !WAITS.test(id)))("the doubt %s", async (id, texts) => {
+test.each(Object.entries(DOUBTS))("the doubt %s", async (id, texts) => {
   const [doubted, sure] = await Promise.all(pairOf(...texts).map(findingsOf));
   const ids = (findings) => findings.map(({ doubtId }) => doubtId);
   if (DIALOG_DOUBTS.some((doubt) => doubt.id === id && doubt.dismisses)) expect(ids(doubted)).not.toContain(null);

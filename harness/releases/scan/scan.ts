@@ -8,6 +8,7 @@ import { matchBehaviours } from "./match/behaviours.js";
 import { matchCommands } from "./match/commands.js";
 import { noteAnswers } from "./match/dialogs.js";
 import { matchLists } from "./match/lists.js";
+import { isDocumentation } from "./match/matcher.js";
 import { knownNames } from "./match/mentions.js";
 import { matchNames } from "./match/names.js";
 import { matchScreens } from "./match/screens.js";
@@ -18,7 +19,9 @@ import { pathTest, sourceFiles, type WalkOptions } from "./source/files.js";
 import { parse } from "./source/parse.js";
 import { lineAt, sourceOf } from "./source/source.js";
 
-const MATCHERS = [matchScreens, noteAnswers, matchNames, matchCommands, matchSettings, matchBehaviours, matchLists];
+/** Documentation can tell its readers what to run or set, but reads nothing itself. */
+const FOR_DOCUMENTATION = [matchCommands, matchSettings];
+const MATCHERS = [...FOR_DOCUMENTATION, matchScreens, noteAnswers, matchNames, matchBehaviours, matchLists];
 
 export interface ScanOptions extends Omit<WalkOptions, "onSkip"> {
   /** Each is `AGENT=PATTERN`. */
@@ -80,7 +83,7 @@ export async function scanPaths(
     const source = sourceOf(file, mayBeCommand);
     for (const comparison of comparisons) {
       const output = results.outputFor(source, comparison.agent);
-      for (const matcher of MATCHERS) matcher(source, comparison, output);
+      for (const matcher of isDocumentation(source) ? FOR_DOCUMENTATION : MATCHERS) matcher(source, comparison, output);
     }
     for (const agent of source.declaredFor ?? mentionsOf(source)) mentioned.add(agent);
     totals.files++;

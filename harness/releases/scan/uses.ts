@@ -72,9 +72,10 @@ function factsNamed(text: string, comparison: Comparison): Fact[] {
 }
 
 function aboutText(text: string, comparison: Comparison): Answer {
-  const [sign] = signsOfPattern(textAsPattern(text), "", comparison) ?? [];
-  if (!sign?.verdict) return { matches: 0, breaks: [], isThere: false };
-  const { turn, last } = sign.verdict;
+  const [sign] = signsOfPattern(textAsPattern(text), "", comparison, text, /^\w+$/.test(text)) ?? [];
+  const verdict = sign?.verdict();
+  if (!sign || !verdict) return { matches: 0, breaks: [], isThere: false };
+  const { turn, last } = verdict;
   const ofOption = comparison.changes.filter(
     ({ fact, aspect }) => fact.what === "option" && aspect === "position" && fact.value === text,
   );

@@ -1,13 +1,13 @@
 // Matches names that are still there but no longer work as they did: a tool that is not offered, a hook's matcher, a
 // method that is refused, a field that counts something else, and what an agent's hints list.
-import type { FactChange } from "../../history/net.js";
+import { type FactChange, netChanges } from "../../history/net.js";
 import { breakOf, type Comparison, holds, isLoss } from "../releases.js";
 import { attributionOf, vocabularyOf } from "../source/agents.js";
 import { labelsOf } from "../source/context.js";
 import { isTest, roleOf } from "../source/roles.js";
 import { stringOf, textOf } from "../source/source.js";
 import { contains, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
-import { DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import { type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
 import { type Mention, mentionsIn, namedIn } from "./mentions.js";
 
 export const BEHAVIOUR_RULES = {
@@ -22,18 +22,19 @@ interface Case extends Place {
   isSure: boolean;
 }
 
+/** A method may be refused for some releases before it goes. */
+const refusalsBeforeLoss = ({ index, from, changes }: Comparison) =>
+  changes
+    .filter((change) => change.fact.what === "method" && isLoss(change))
+    .flatMap(({ fact, since }) => netChanges({ ...index, facts: [fact] }, from, since));
+
 /** Each change, with the name that code would spell and the other words that its file must have. */
-const watchedIn = remembered(({ changes }: Comparison) =>
-  changes.flatMap((change: FactChange) => {
+const watchedIn = remembered((comparison: Comparison) =>
+  [...refusalsBeforeLoss(comparison), ...comparison.changes].flatMap((change: FactChange) => {
     const { fact, before, after, aspect } = change;
-    const {
-      what,
-      kind = "",
-      value = "",
-      path = "",
-    }: Partial<Record<"what" | "kind" | "value" | "path", string>> = fact;
+    const { what, kind = "", value = "", path = "" } = fact;
     const { tool, method, meaning } = BEHAVIOUR_RULES;
-    if (/^(tool|hook-event|hook-matcher)$/.test(what ?? "") && isLoss(change))
+    if (/^(tool|hook-event|hook-matcher)$/.test(what) && isLoss(change))
       return { change, rule: tool, name: what === "hook-matcher" ? kind : value, words: [] };
     if (what === "method" && before?.value === "accepted" && String(after?.value).startsWith("refused"))
       return { change, rule: method, name: kind, words: value.match(/\w+/g) ?? [] };
@@ -52,7 +53,6 @@ const isMatcher = ({ node, source }: Place) =>
   /matcher|tools/i.test(labelsOf(node, source)[0] ?? "") && enclosing(node, "pair") !== undefined;
 
 export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
-  DOCUMENTATION,
   KEPT_FOR_OLD,
   {
     id: "one-of-many-tools",
@@ -106,6 +106,9 @@ export const matchBehaviours: Matcher = (source, comparison, output) => {
         rule === BEHAVIOUR_RULES.method
           ? textOf(functionOf(node) ?? node.parent ?? node, source)
           : vocabularyOf(source);
+      // A refusal may name the argument that avoids it.
+      const remedy = /requires `(\w+)/.exec(String(change.after?.value))?.[1];
+      if (remedy && scope.includes(remedy)) continue;
       if ((isMeaning && role !== "key") || !words.every((word) => scope.includes(word))) continue;
       // A field that now counts the whole session is wrong where the code adds it up.
       const isSure = !isMeaning || /^[^=]*\+=/.test(textOf(enclosing(node, "assign") ?? node, source));

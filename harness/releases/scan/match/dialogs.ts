@@ -7,15 +7,7 @@ import { allLabelsOf, labelsOf, valuesIn, wordsIn } from "../source/context.js";
 import { roleOf, usagesOf } from "../source/roles.js";
 import { type Source, stringOf, textOf } from "../source/source.js";
 import { ancestors, contains, descendants, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
-import {
-  DOCUMENTATION,
-  type Doubt,
-  KEPT_FOR_OLD,
-  type Matcher,
-  type Output,
-  type Place,
-  type Rule,
-} from "./matcher.js";
+import { type Doubt, KEPT_FOR_OLD, type Matcher, type Output, type Place, type Rule } from "./matcher.js";
 
 export const DIALOG_RULES = {
   selected: { id: "dialog-default", sentence: "is in a dialog whose default changed", harm: 1 },
@@ -110,7 +102,6 @@ export const DIALOG_DOUBTS: Doubt<Case>[] = [
     dismisses: true,
     applies: (found) => found.key !== "enter" && doesNotPress(found),
   },
-  DOCUMENTATION,
   KEPT_FOR_OLD,
   {
     id: "moves-selection",
@@ -131,7 +122,7 @@ export const DIALOG_DOUBTS: Doubt<Case>[] = [
 
 export function matchDialog(place: Place, { verdict, text }: Sign, output: Output): void {
   const { node, source, comparison } = place;
-  const states = [...(verdict?.states.keys() ?? [])].filter((state) => state !== BETWEEN).map(dialogOf);
+  const states = [...(verdict()?.states.keys() ?? [])].filter((state) => state !== BETWEEN).map(dialogOf);
   // A text that other screens have too marks this dialog only in code that is named after it.
   const isNamed = (dialog: string) => wordsIn(allLabelsOf(node, source).join(" ")).includes(dialog);
   for (const change of changesIn(comparison)) {

@@ -8,7 +8,7 @@ import { bodyOf, isNegated, wordsIn } from "../source/context.js";
 import { calleeOf, usagesOf } from "../source/roles.js";
 import { literalsIn, type Source, stringOf, textOf } from "../source/source.js";
 import { ancestors, descendants, type Node, remembered } from "../source/tree.js";
-import { DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import { type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
 import { attributesOf, mentionsIn, namedOf } from "./mentions.js";
 
 export const LIST_RULE = {
@@ -110,7 +110,6 @@ function isClosed(list: Node, member: Node, source: Source): boolean {
 }
 
 export const LIST_DOUBTS: Doubt<Case>[] = [
-  DOCUMENTATION,
   KEPT_FOR_OLD,
   {
     id: "member-handled",

@@ -60,13 +60,15 @@ export const KEPT_FOR_OLD: Doubt<Place> = {
     ),
 };
 
-/** Markdown that an agent follows, unlike a page for people. */
-export const isInstructions = ({ path }: Source): boolean =>
-  /(^|\/)SKILL\.md$|(^|\/)(skills?|commands|agents|prompts)\//.test(path) && !/README|(^|\/)docs?\//.test(path);
+/** True for a page that people read. An agent follows the Markdown of a skill or a command, so that is code. */
+export function isDocumentation({ path, language }: Source): boolean {
+  const isFollowed =
+    /(^|\/)SKILL\.md$|(^|\/)(skills?|commands|agents|prompts)\//.test(path) && !/README|(^|\/)docs?\//.test(path);
+  return language === "markdown" ? !isFollowed : /\.(txt|rst|adoc|html?)$/.test(path);
+}
 
 export const DOCUMENTATION: Doubt<Place> = {
   id: "documentation",
   sentence: "It stands in a page of documentation.",
-  applies: ({ source }) =>
-    (source.language === "markdown" && !isInstructions(source)) || /\.(txt|rst|adoc|html?)$/.test(source.path),
+  applies: ({ source }) => isDocumentation(source),
 };

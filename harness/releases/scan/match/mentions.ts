@@ -55,11 +55,15 @@ export const namedIn = remembered(({ index }: Comparison) =>
   ),
 );
 
-/** Those names, and the parts of kinds that only lead to one, such as `event_msg`. */
+/** Those names, and the parts of kinds that only lead to one, such as `event_msg`. Code may put a name in lower case. */
 export const knownNames = (comparisons: readonly Comparison[]): Set<string> =>
   new Set(
     comparisons.flatMap((each) =>
-      [...namedIn(each)].flatMap(([name, all]) => [name, ...all.flatMap(({ kinds }) => kinds)]),
+      [...namedIn(each)].flatMap(([name, all]) => [
+        name,
+        ...(/^[A-Z]/.test(name) ? [name.toLowerCase()] : []),
+        ...all.flatMap(({ kinds }) => kinds),
+      ]),
     ),
   );
 
@@ -104,7 +108,13 @@ export const mentionsIn = remembered((source: Source): Mention[] => {
       // Names stand in a filter, in a search of raw JSON, or in a list such as a hook's matcher.
       const isList = /^[\w^$()|,: ?-]+$/.test(value) && !/\w \w/.test(value);
       if (!isTag && !isList && !(isTest(role) && (syntax === "jq" || !/[a-z] [a-z]+ [a-z]/.test(value)))) continue;
-      for (const name of new Set(names.filter(isKnown))) {
+      const isName = (name: string) =>
+        isTag ||
+        isList ||
+        syntax === "jq" ||
+        value.includes(`"${name}`) ||
+        (value.includes("|") && !value.includes("<"));
+      for (const name of new Set(names.filter(isKnown).filter(isName))) {
         const isKey = isTag || (syntax === "jq" && !value.includes(`"${name}"`));
         found.push({ node, name, role: isKey ? "key" : role, beside: names.filter((other) => other !== name) });
       }

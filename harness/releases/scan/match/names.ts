@@ -1,16 +1,25 @@
 // Matches the names in a file against record kinds, fields, values and methods. One name often belongs to many
 // facts, and to the tool's own data too, so its key path and the conditions around it decide which is meant.
 import { groupBy } from "../../../../reports/wording.js";
-import { type Fact, idOf, parentOf } from "../../facts/fact.js";
+import { type Fact, idOf, isLost, parentOf } from "../../facts/fact.js";
 import type { FactChange } from "../../history/net.js";
 import { breakOf, type Comparison, holds, isLoss, replacementFor } from "../releases.js";
 import { type Attribution, attributionOf } from "../source/agents.js";
-import { allLabelsOf, alternativesOf, bodyOf, conditionsOf, exitOf, isNegated, valuesIn } from "../source/context.js";
+import {
+  allLabelsOf,
+  alternativesOf,
+  bodyOf,
+  conditionsOf,
+  exitOf,
+  isNegated,
+  nameOf,
+  valuesIn,
+} from "../source/context.js";
 import { isData } from "../source/languages.js";
-import { isLogLine, isTest, usagesOf } from "../source/roles.js";
-import type { Source } from "../source/source.js";
-import { ancestors, functionOf, type Node, remembered } from "../source/tree.js";
-import { DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import { isLogLine, isTest, roleOf, usagesOf } from "../source/roles.js";
+import { type Source, stringOf } from "../source/source.js";
+import { ancestors, contains, functionOf, type Node, remembered } from "../source/tree.js";
+import { type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
 import { isDistinctive, type Mention, mentionsIn, type Named, namedIn, namedOf, partsOfKind } from "./mentions.js";
 
 export const NAME_RULES = {
@@ -105,8 +114,22 @@ function onlySkips({ node, source }: Place): boolean {
   });
 }
 
+/** The functions of the file that a function names. */
+const calleesOf = remembered((caller: Node, source: Source) =>
+  [...spelledIn(source).keys()].filter((each) =>
+    source.names.get(nameOf(each, source) ?? "")?.some((name) => contains(caller, name)),
+  ),
+);
+
+function readsWithCallees(mention: Mention, name: string, source: Source): boolean {
+  const caller = functionOf(mention.node);
+  const callees = caller ? calleesOf(caller, source) : [];
+  return (
+    surroundingsOf(mention, source).inFunction(name) || callees.some((each) => spelledIn(source).get(each)?.has(name))
+  );
+}
+
 export const NAME_DOUBTS: Doubt<Case>[] = [
-  DOCUMENTATION,
   KEPT_FOR_OLD,
   {
     id: "old-type",
@@ -187,7 +210,7 @@ export const NAME_DOUBTS: Doubt<Case>[] = [
     applies: ({ node, source, comparison, named: { fact, kinds }, mention }) => {
       const others = alternativesOf(node, source).filter((each) => fact.what === "kind" || each.parent?.kind === "or");
       const names = mentionsIn(source)
-        .filter((each) => others.some((other) => other.start <= each.node.start && each.node.end <= other.end))
+        .filter((each) => others.some((other) => contains(other, each.node)))
         .map(({ name }) => name);
       const inPattern = mention.role === "pattern" && usagesOf(node, source)[0].syntax !== "jq" ? mention.beside : [];
       return [...names, ...inPattern, ...others.flatMap((each) => valuesIn(each, source))].find(
@@ -206,7 +229,7 @@ export const NAME_DOUBTS: Doubt<Case>[] = [
     sentence: "The same function also reads {}, which holds the same.",
     applies: ({ comparison, named, mention, source }) =>
       comparison.hints.sameContent[named.fact.name]
-        ?.find((names) => names.every(surroundingsOf(mention, source).inFunction))
+        ?.find((names) => names.every((name) => readsWithCallees(mention, name, source)))
         ?.join(" "),
   },
   {
@@ -216,7 +239,8 @@ export const NAME_DOUBTS: Doubt<Case>[] = [
       const replacement = replacementFor(change, comparison);
       const parts = replacement && [...partsOfKind(replacement), namedOf(replacement)?.name ?? ""];
       const fresh = [...new Set(parts)].filter((part) => part !== named.name && !named.kinds.includes(part));
-      return fresh.length > 0 && { if: [fresh.reverse().map((part) => `name ${part}`)] };
+      const keys = fresh.reverse().map((part) => `name ${part}`);
+      return keys.length > 0 && { if: [keys, keys.map((key) => key.toLowerCase())] };
     },
   },
 ];
@@ -241,7 +265,20 @@ const holdingOf = remembered((all: Named[], comparison: Comparison) =>
   ),
 );
 
+/** The kinds that the code tests for under one that is known, and that no recording has. */
+function unknownKinds(source: Source, comparison: Comparison): Node[] {
+  const isOuter = (name: string) => isDistinctive(name) && outerKindsOf(comparison).has(name);
+  if (!mentionsIn(source).some(({ name }) => isOuter(name))) return [];
+  return source.literals.filter((node) => {
+    const name = stringOf(node, source);
+    const isKind =
+      /^\w+$/.test(name) && isDistinctive(name) && !source.isKnownName(name) && roleOf(node, source) === "compared";
+    return isKind && conditionsOf(node, source).some(isOuter);
+  });
+}
+
 export const matchNames: Matcher = (source, comparison, output) => {
+  for (const node of unknownKinds(source, comparison)) output.use(node, stringOf(node, source), "never-observed");
   for (const mention of mentionsIn(source)) {
     const { node, name, role } = mention;
     const all = namedIn(comparison).get(name) ?? [];
@@ -249,7 +286,7 @@ export const matchNames: Matcher = (source, comparison, output) => {
     if (
       role === "shown" ||
       (role === "written" && !isDistinctive(name)) ||
-      (changed.length === 0 && !isDistinctive(name) && !/^[A-Z]/.test(name))
+      (changed.length === 0 && all.length > 0 && !isDistinctive(name) && !/^[A-Z]/.test(name))
     )
       continue;
     const attribution = attributionOf(node, source, comparison.agent);
@@ -307,7 +344,12 @@ export const matchNames: Matcher = (source, comparison, output) => {
       }
     }
     const isRead = isTest(role) || (role === "key" && attribution === "named") || name.includes("/");
-    if (isPlaced && isRead && isDistinctive(name) && (holding.length > 0 || (changed.length === 0 && all.length > 0)))
+    if (
+      isPlaced &&
+      isRead &&
+      isDistinctive(name) &&
+      (holding.length > 0 || (all.length > 0 && all.every(({ fact }) => !isLost(fact.periods.at(-1)))))
+    )
       output.use(node, name, holding.length > 0 ? "holds" : "not-observed");
   }
 };

@@ -9,9 +9,9 @@ import { type Attribution, attributionOf, vocabularyOf } from "../source/agents.
 import { allLabelsOf, alternativesOf, labelsOf, satisfiedBy, wordsIn } from "../source/context.js";
 import { isTest, roleOf, usagesOf } from "../source/roles.js";
 import { literalsIn, type Source, stringOf } from "../source/source.js";
-import { type Node, remembered } from "../source/tree.js";
+import { enclosing, functionOf, type Node, remembered } from "../source/tree.js";
 import { matchDialog } from "./dialogs.js";
-import { ANY_AGENT, DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import { ANY_AGENT, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
 
 export const SCREEN_RULES = {
   stops: { id: "pattern-stops", sentence: "no longer matches {place}", harm: 2 },
@@ -36,6 +36,8 @@ const STATE_WORDS: Record<string, RegExp> = {
   approval: /approv|permission/i,
 };
 
+const isDialog = (state: string) => !/^(idle|working|menu|between)/.test(state);
+
 function isSought({ node, source }: Pick<Place, "node" | "source">): boolean {
   const role = roleOf(node, source);
   const isHeld =
@@ -58,7 +60,7 @@ const opensRow = ({ rows, runs }: Sign, { frames }: Comparison) =>
       frames()
         .rows[row]?.toLowerCase()
         .split(runs[0]?.toLowerCase().trim() ?? "") ?? [];
-    return !/\p{L} ?$/u.test(before);
+    return !/\p{L}:? ?$/u.test(before);
   });
 
 /** True if it matches only in another case, in a file that never changes case. */
@@ -84,34 +86,34 @@ const signsBeside = ({ node, source, comparison }: Place): Sign[] =>
   alternativesOf(node, source)
     .flatMap((each) => literalsIn(each, source))
     .slice(0, 40)
-    .flatMap((other) => signsOf(other, source, comparison)?.filter(({ verdict }) => verdict) ?? []);
+    .flatMap((other) => signsOf(other, source, comparison)?.filter(({ rows }) => rows.size > 0) ?? []);
 
-/** What a text that came with the change is known by. In the composer's states only the same file counts. */
-const keyOf = (state: string, inTitle: boolean, release: number, { path }: Source) =>
-  `screen ${inTitle ? "title" : /^(idle|working|between)/.test(state) ? path : ""} ${state} ${release}`;
+/** What a text that came with a change is known by. Outside dialogs and titles, only the same function counts. */
+const keyOf = (state: string, { inTitle }: Sign, release: number, { node, source }: Place) =>
+  `screen ${inTitle ? "title" : isDialog(state) ? "" : `${source.path} ${(functionOf(node) ?? node).start}`} ${state} ${release}`;
 
 const drawnKey = ({ text }: Sign, { path }: Source) => `${ANY_AGENT} ${path} ${text}`;
 
 export const SCREEN_DOUBTS: Doubt<Case>[] = [
-  DOCUMENTATION,
   KEPT_FOR_OLD,
   {
     id: "not-searched",
     sentence: "Nothing shows that the code looks for this text.",
     applies: (found) => {
       // Tools copy the help of an agent's menus into their own, but not the questions of its dialogs.
-      const isQuestion =
-        found.sign.words >= SENTENCE_WORDS &&
-        found.turn.sites.some(({ state }) => !/^(idle|working|menu|between)/.test(state));
+      const isQuestion = found.sign.words >= SENTENCE_WORDS && found.turn.sites.some(({ state }) => isDialog(state));
       return !isSought(found) && (!isQuestion || isForDisplay(found.node, found.source));
     },
   },
   {
     id: "few-words",
     sentence: "It has too few words to be sure that it means this text.",
-    applies: ({ sign, attribution, node, source, comparison }) => {
+    applies: ({ sign, turn, attribution, node, source, comparison }) => {
       const isNamed = attribution === "named";
       const labels = allLabelsOf(node, source).join();
+      if (sign.isJoint) return !turn.sites.every(({ state }) => isDialog(state));
+      if (sign.inTitle && roleOf(node, source) === "stored" && usagesOf(node, source)[0].listed)
+        return !/title/i.test(labels);
       if (sign.inTitle) return !isNamed && !/title/i.test(attribution === "mentioned" ? vocabularyOf(source) : labels);
       if (sign.words === 0)
         return !/dialog|option|menu|select|trust/i.test(labels) && !(isNamed && /prompt|idle|ready|busy/i.test(labels));
@@ -146,28 +148,28 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
   {
     id: "replacement-handled",
     sentence: "{} seems to handle what replaces it.",
-    applies: ({ turn, sign, source }) =>
+    applies: ({ turn, sign, ...place }) =>
       turn.type === "stops" && {
-        if: [...new Set(turn.sites.map(({ state }) => keyOf(state, sign.inTitle, turn.after.release, source)))].map(
-          (key) => [key],
-        ),
+        if: [...new Set(turn.sites.map(({ state }) => keyOf(state, sign, turn.after.release, place)))].map((key) => [
+          key,
+        ]),
       },
   },
   {
     id: "drawn-by-another",
     sentence: "Another agent still draws it, and the code may be for that one.",
-    applies: ({ sign, source, attribution }) => attribution !== "named" && { if: [[drawnKey(sign, source)]] },
+    applies: ({ sign, source, attribution, turn }) =>
+      attribution !== "named" && !(sign.words === 0 && turn.state) && { if: [[drawnKey(sign, source)]] },
   },
   {
     id: "other-states",
     sentence: "It still matches in other states, such as {}, which may be all that the code needs.",
     applies: ({ turn, sign, node, source }) => {
       if (turn.type === "starts" || !turn.state) return false;
-      const isDialog = !Object.hasOwn(STATE_WORDS, turn.state);
       const names =
         STATE_WORDS[turn.state] ??
-        new RegExp(`${wordsIn(turn.state)[0]}${isDialog && sign.words === 0 ? "|dialog" : ""}`, "i");
-      const others = [...(sign.verdict?.states.keys() ?? [])].filter(
+        new RegExp(`${wordsIn(turn.state)[0]}${isDialog(turn.state) && sign.words === 0 ? "|dialog" : ""}`, "i");
+      const others = [...(sign.verdict()?.states.keys() ?? [])].filter(
         (state) => state !== turn.state && state !== BETWEEN,
       );
       return !allLabelsOf(node, source).some((label) => names.test(label)) && others[0];
@@ -175,15 +177,19 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
   },
 ];
 
-/** True if it is too weak to mention: an everyday word, the tool's own text, or a row that merely scrolled away. */
-function isNoise(found: Case): boolean {
-  const { sign, turn, attribution, node, source } = found;
+/** True if a row that stays on screen whatever the agent does has only left the view in one state. */
+const hasScrolled = ({ sign, turn }: Case) =>
+  turn.type === "stops" &&
+  turn.state &&
+  sign.words > 0 &&
+  ["idle", "working"].every((state) => sign.verdict()?.states.has(state));
+
+/** True if it is not worth a mention, as an everyday word or the tool's own text is not. */
+function isTooWeak(found: Omit<Case, "turn">): boolean {
+  const { sign, attribution, node, source } = found;
   const isPlaced = attribution === "named" || attribution === "mentioned";
-  const states = sign.verdict?.states;
   // A tool has its own reasons to name a path that a row also shows.
   if (/^[~.][\w.-]*(\/[\w.-]*)+$/.test(sign.runs.join(""))) return true;
-  if (turn.type === "stops" && turn.state && states?.has("idle") && states.has("working") && sign.words > 0)
-    return true;
   if (!isSought(found)) return sign.words < SENTENCE_WORDS && (attribution !== "named" || sign.words < 3);
   if (sign.inTitle) return !isPlaced && !/title/i.test(vocabularyOf(source));
   if (sign.words === 0)
@@ -260,6 +266,8 @@ const mayBeSign = remembered((node: Node, source: Source) => {
 
 export const matchScreens: Matcher = (source, comparison, output) => {
   const end = positionOf(comparison.index, comparison.to);
+  const unknown: { node: Node; text: string; scope: Node }[] = [];
+  const readsScreen = new Set<Node>();
   for (const node of [...source.literals, ...source.numbers]) {
     const signs = mayBeSign(node, source) ? signsOf(node, source, comparison) : [];
     if (signs?.length === 0) continue;
@@ -268,26 +276,27 @@ export const matchScreens: Matcher = (source, comparison, output) => {
     if (!signs && attribution !== "elsewhere") output.skipPattern(node);
     const place = { node, source, comparison };
     for (const sign of signs ?? []) {
-      const { verdict, words, inTitle, text } = sign;
+      const { words, inTitle, text } = sign;
       const isDeliberate = (words > 1 || inTitle) && isSought(place);
+      const verdict = isTooWeak({ ...place, sign, attribution }) && !isDeliberate ? undefined : sign.verdict();
+      const scope = functionOf(node) ?? enclosing(node, "assign", "pair") ?? source.root;
       if (!verdict) {
-        const readsScreen = () =>
-          (attribution === "named" && NAMES_TERMINAL.test(source.text)) ||
-          signsBeside(place).some((each) => each.words > 1);
-        if (isDeliberate && isTest(roleOf(node, source)) && readsScreen()) output.use(node, text, "never-observed");
+        if (isDeliberate && sign.rows.size === 0 && /\p{L} \p{L}/u.test(sign.runs.join("")))
+          unknown.push({ node, text, scope });
         continue;
       }
+      if (isDeliberate && words > 2) readsScreen.add(scope);
       if (isDeliberate) {
         matchDialog(place, sign, output);
         const states = verdict.first > 0 && !missesCase(sign, place) ? verdict.states.keys() : [];
-        for (const state of states) output.has(node, keyOf(state, inTitle, verdict.first, source));
+        for (const state of states) output.has(node, keyOf(state, sign, verdict.first, place));
       }
       // Among texts that only rows have, a title's glyph is looked for in rows too.
       const isForRows =
         inTitle && !/title/i.test(allLabelsOf(node, source).join()) && signsBeside(place).some((each) => !each.inTitle);
       if (verdict.turn && !isForRows) {
         const found = { ...place, sign, turn: verdict.turn, attribution };
-        if (!isNoise(found))
+        if (!isTooWeak(found) && !hasScrolled(found))
           output.find(found, text, SCREEN_RULES[found.turn.type], breakAt(sign, found.turn, comparison), SCREEN_DOUBTS);
       } else {
         if (isDeliberate || words >= SENTENCE_WORDS)
@@ -296,4 +305,6 @@ export const matchScreens: Matcher = (source, comparison, output) => {
       }
     }
   }
+  // A text that no frame has is taken to be the agent's if it stands with one that is.
+  for (const { node, text, scope } of unknown) if (readsScreen.has(scope)) output.use(node, text, "never-observed");
 };

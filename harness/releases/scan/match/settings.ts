@@ -2,6 +2,7 @@
 // options of an SDK.
 import { literally } from "../../../../recorders/fixture/strings.js";
 import { groupBy } from "../../../../reports/wording.js";
+import { positionOf } from "../../facts/fact.js";
 import type { FactChange } from "../../history/net.js";
 import { breakOf, type Comparison } from "../releases.js";
 import { attributionOf } from "../source/agents.js";
@@ -31,9 +32,7 @@ const isBroken = (result: unknown) => /^(has no effect|stops the start)/.test(St
 const brokenIn = remembered(({ changes }: Comparison) => {
   const broken = changes.filter(
     ({ fact, before, after }) =>
-      String(fact.what) === "setting" &&
-      /^(takes effect|is accepted)/.test(String(before?.value)) &&
-      isBroken(after?.value),
+      fact.what === "setting" && /^(takes effect|is accepted)/.test(String(before?.value)) && isBroken(after?.value),
   );
   return [...groupBy(broken, ({ fact }) => `${fact.kind} ${fact.value}`).values()].map((all) => {
     const { kind = "", value = "" } = (all[0] as FactChange).fact;
@@ -87,10 +86,15 @@ function keysOf(node: Node, source: Source): string[] {
 export const matchSettings: Matcher = (source, comparison, output) => {
   if (source.language !== "markdown" && comparison.hints.sdk.test(source.text)) output.has(source.root, "sdk");
   for (const { all, key, value, written } of brokenIn(comparison)) {
-    if (!source.text.includes(value)) continue;
+    if (!source.text.includes(value || key)) continue;
     for (const node of [...source.literals, ...(source.names.get(value) ?? [])]) {
       const text = node.kind === "name" ? value : stringOf(node, source);
-      const keys = text === value ? keysOf(node, source).filter((each) => bare(each).includes(bare(key))) : [];
+      const keys =
+        !value && text === key
+          ? [key]
+          : value && text === value
+            ? keysOf(node, source).filter((each) => bare(each).includes(bare(key)))
+            : [];
       if (keys.length === 0 && !written.test(text)) continue;
       const isOwnFile = Object.values(comparison.hints.settingsFiles).some((file) => file.test(source.path));
       if (
@@ -100,11 +104,12 @@ export const matchSettings: Matcher = (source, comparison, output) => {
         continue;
       const isRespelled = keys.length > 0 && !keys.some((each) => each.endsWith(key));
       const found = { node, source, comparison, levels: all.map(({ fact }) => fact.path ?? ""), isRespelled };
-      const change =
-        all.find(({ fact }) => comparison.hints.settingsFiles[fact.path ?? ""]?.test(source.path)) ??
-        (all[0] as FactChange);
+      // Some levels are tried on few releases, so the one that shows the change first dates it.
+      const change = all.reduce((a, b) =>
+        positionOf(comparison.index, b.first) < positionOf(comparison.index, a.first) ? b : a,
+      );
       const rule = SETTING_RULES[String(change.after?.value).startsWith("stops") ? "refused" : "ignored"];
-      output.find(found, value, rule, breakOf(change, comparison), SETTING_DOUBTS);
+      output.find(found, value || key, rule, breakOf(change, comparison), SETTING_DOUBTS);
     }
   }
 };

@@ -28,6 +28,15 @@ export function searchIn({ rows, frames }: FramesFile): Search {
   });
   const glyphs = [...new Set(plain.join("").match(/[^\0-\x7f]/gu))];
   const rowsWhere = (test: (row: string) => boolean) => ids.filter((row) => test(plain[row] as string));
+  const known = new Map<string, number[]>();
+  const rowsWith = (text: string) => {
+    if (!known.has(text))
+      known.set(
+        text,
+        rowsWhere((row) => row.includes(text)),
+      );
+    return known.get(text) as number[];
+  };
   const framesWith = (some: Iterable<number>) => {
     const found = new Set<number>();
     for (const row of some) for (const frame of framesByRow[row] ?? []) found.add(frame);
@@ -43,10 +52,10 @@ export function searchIn({ rows, frames }: FramesFile): Search {
     const needed = runs.sort((a, b) => b.length - a.length).slice(0, alternative.spansRows ? 3 : 1);
     const isEveryday = /^[^\p{L}]*[a-z]{0,11}[^\p{L}]*$/u.test(alternative.runs.join(" ")) && !alternative.glyphs;
     if (needed.length > 0 && isEveryday && !evenIfVague) return null;
-    if (needed.length > 0) return needed.map((run) => rowsWhere((row) => row.includes(run)));
+    if (needed.length > 0) return needed.map(rowsWith);
     const isGlyph = alternative.glyphs && compile(alternative.glyphs);
     const wanted = isGlyph && glyphs.filter(isGlyph);
-    if (wanted) return [rowsWhere((row) => wanted.some((glyph) => row.includes(glyph)))];
+    if (wanted) return [[...new Set(wanted.flatMap(rowsWith))]];
     if (NUMBERED.test(alternative.source)) return [rowsWhere((row) => /^\W*\d\./.test(row))];
     return evenIfVague && !alternative.spansRows ? [ids] : null;
   }

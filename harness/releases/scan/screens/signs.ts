@@ -8,7 +8,7 @@ import { literalsIn, type Source, stringOf, textOf } from "../source/source.js";
 import { ancestors, HOLE, type Node, remembered } from "../source/tree.js";
 import { type Alternative, alternativesIn, looksLikePattern, patternsIn, textAsPattern } from "./patterns.js";
 import { type Firing, searchIn } from "./search.js";
-import { type Fires, sitesOf, type Verdict, verdictOn } from "./verdict.js";
+import { type Fires, type Recording, sitesOf, type Verdict, verdictOn } from "./verdict.js";
 
 export interface Sign {
   /** As a report shows it. */
@@ -19,9 +19,11 @@ export interface Sign {
   /** The rows or titles that it matches. */
   rows: Set<number>;
   inTitle: boolean;
+  /** It is several words that may stand anywhere on the screen. */
+  isJoint?: boolean;
   fires: Fires;
   /** Undefined if no frame has it. */
-  verdict: Verdict | undefined;
+  verdict(): Verdict | undefined;
 }
 
 const MAX_LENGTH = 500;
@@ -37,22 +39,34 @@ const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\n]+/gu, 
 /** Tells whether the agent itself draws these words. The history masks the scenarios' own, so it is asked. */
 const wordsOf = remembered(({ index }: Comparison) => {
   const facts = index.facts.filter(({ area }) => area === "screen" || area === "title" || area === "dialog");
-  const drawn = lettersOf(facts.flatMap(({ value = "" }) => textsOf(value)).join("\n"));
-  // Nearly every text is ruled out by its first letters, which is quicker than a search.
-  const openings = new Set(Array.from({ length: drawn.length }, (_, at) => drawn.slice(at, at + OPENING)));
+  const drawn = [...new Set(facts.flatMap(({ value = "" }) => textsOf(value).map(lettersOf)))].join("\n");
+  // Nearly every text is ruled out by its first or last letters, which is quicker than a search.
+  const openings = new Set<string>();
+  for (let at = 0; at < drawn.length; at++) openings.add(drawn.slice(at, at + OPENING));
   const has = (letters: string) =>
-    (letters.length < OPENING || openings.has(letters.slice(0, OPENING))) && drawn.includes(letters);
+    (letters.length < OPENING ||
+      [letters.slice(0, OPENING), letters.slice(-OPENING)].every((end) => openings.has(end))) &&
+    drawn.includes(letters);
   return (text: string) => text.split(/[\d\ufffc\n*]+|%[sdv]|\{\w*\}/).every((part) => has(lettersOf(part)));
 });
 
 const screensOf = remembered((comparison: Comparison) => {
   const { index, from, to } = comparison;
   const file = comparison.frames();
+  const sites = sitesOf(index, file, positionOf(index, to));
+  const [byTitle, byFrame] = [file.rows.map((): Recording[] => []), file.frames.map((): Recording[] => [])];
+  for (const recording of sites.flatMap(({ recordings }) => recordings)) {
+    for (const frame of recording.frames) {
+      byTitle[frame[3]]?.push(recording);
+      byFrame[frame[4]]?.push(recording);
+    }
+  }
   return {
     search: searchIn(file),
-    sites: sitesOf(index, file, positionOf(index, to)),
+    sites,
+    byTitle,
+    byFrame,
     start: positionOf(index, from),
-    titles: new Set(Object.values(file.runs).flatMap((frames) => frames.map((frame) => frame[3]))),
   };
 });
 
@@ -63,22 +77,37 @@ function signOf(text: string, runs: string[], firing: Firing, comparison: Compar
   const joined = runs.length > 10 ? runs.join("") : runs.join(" ");
   const words = /^\p{L}{12,}$/u.test(joined)
     ? Math.floor(joined.length / 5)
-    : (joined.match(/\p{L}{2,}/gu)?.length ?? 0);
+    : (joined.match(/\p{L}{2,}[\p{L}_-]*/gu)?.length ?? 0);
   const sign = { text, runs, words, rows: firing.rows };
-  if (firing.rows.size === 0) return { ...sign, inTitle: false, fires: () => false, verdict: undefined };
-  const { sites, start, titles } = screensOf(comparison);
-  const { rows, frames } = comparison.frames();
-  const own = [...firing.rows].filter((row) => titles.has(row));
+  if (firing.rows.size === 0) return { ...sign, inTitle: false, fires: () => false, verdict: () => undefined };
+  const { sites, start, byTitle, byFrame } = screensOf(comparison);
+  const { rows } = comparison.frames();
+  const isTitle = (row: number) => Boolean(byTitle[row]?.length);
+  const own = [...firing.rows].filter(isTitle);
   const glyphs = [...new Set(own.flatMap((row) => rows[row]?.match(/[^\0-\x7f]/gu) ?? []))];
   // A glyph that titles have is taken to be looked for there, unless the sign also matches rows without it.
   const isLikeTitle = (row: number) =>
-    titles.has(row) || (words === 0 && glyphs.some((glyph) => rows[row]?.includes(glyph)));
+    isTitle(row) || (words === 0 && glyphs.some((glyph) => rows[row]?.includes(glyph)));
   const inTitle = own.length > 0 && [...firing.rows].every(isLikeTitle);
-  const marked = new Uint8Array((inTitle ? rows : frames).length);
-  for (const id of inTitle ? own : firing.frames) marked[id] = 1;
-  const fires: Fires = (frame) => marked[frame[inTitle ? 3 : 4]] === 1;
-  return { ...sign, inTitle, fires, verdict: verdictOn(sites, fires, start) };
+  const fires: Fires = (frame) => (inTitle ? firing.rows.has(frame[3]) : firing.frames.has(frame[4]));
+  let verdict: Verdict | undefined;
+  return {
+    ...sign,
+    inTitle,
+    fires,
+    verdict() {
+      const fired: Recording[] = [];
+      for (const id of verdict ? [] : inTitle ? own : firing.frames)
+        for (const each of (inTitle ? byTitle : byFrame)[id] ?? []) fired.push(each);
+      verdict ??= verdictOn(sites, fired, start);
+      return verdict;
+    },
+  };
 }
+
+/** A pattern is tried for each agent, and again as the alternative of others. */
+const parsed = new Map<string, Alternative[] | null>();
+const MAX_PARSED = 500;
 
 /** The signs of one pattern, or null if it cannot be run. */
 export function signsOfPattern(
@@ -88,12 +117,15 @@ export function signsOfPattern(
   shown?: string,
   evenIfVague = false,
 ): Sign[] | null {
-  const alternatives = alternativesIn(pattern, flags);
+  const whole = `${flags} ${pattern}`;
+  if (parsed.size > MAX_PARSED) parsed.clear();
+  if (!parsed.has(whole)) parsed.set(whole, alternativesIn(pattern, flags));
+  const alternatives = parsed.get(whole);
   function signFor(alternative: Alternative): Sign | [] {
     const { runs, source } = alternative;
     const text = alternatives?.length === 1 || runs.length === 0 ? (shown ?? pattern) : runs.join("…").trim();
     const key = `${evenIfVague} ${source}`;
-    const tried = triedIn(comparison).get(key);
+    const tried = triedIn(comparison).get(`false ${source}`) ?? triedIn(comparison).get(key);
     if (tried) return { ...tried, text };
     const firing =
       evenIfVague || runs.every(wordsOf(comparison)) ? screensOf(comparison).search(alternative, evenIfVague) : NOWHERE;
@@ -153,7 +185,12 @@ function jointSign(node: Node, source: Source, comparison: Comparison): Sign[] {
   );
   const frames = [...(firings[0]?.frames ?? [])].filter((frame) => firings.every((each) => each?.frames.has(frame)));
   const text = texts.join(" and ");
-  return [signOf(text, texts, { rows: firings[0]?.rows ?? new Set(), frames: new Set(frames) }, comparison)];
+  return [
+    {
+      ...signOf(text, texts, { rows: firings[0]?.rows ?? new Set(), frames: new Set(frames) }, comparison),
+      isJoint: true,
+    },
+  ];
 }
 
 /** Null if it is a pattern that cannot be run. `evenIfVague` also tries patterns that have no words or glyphs. */
@@ -188,7 +225,7 @@ export function signsOf(node: Node, source: Source, comparison: Comparison, even
   const plain =
     (isPlain && signsOfPattern(pattern(), flags, comparison, text.replaceAll("\n", " … "), evenIfVague)) || [];
   const isPattern =
-    !plain.some(({ verdict }) => verdict) &&
+    !plain.some(({ rows }) => rows.size > 0) &&
     rows.length <= 2 &&
     source.language !== "markdown" &&
     looksLikePattern(value) &&

@@ -7,11 +7,14 @@ import { BETWEEN, type FramesFile, type StoredFrame } from "../../facts/frames.j
 export interface Recording {
   /** The release's position. */
   release: number;
+  /** The site's position among all sites. */
+  site: number;
   fixture: string;
   frames: StoredFrame[];
 }
 
 export interface Site {
+  place: number;
   state: string;
   terminal: string;
   recordings: Recording[];
@@ -61,8 +64,9 @@ export function sitesOf(index: FactIndex, file: FramesFile, end: number): Site[]
           state: frames[0]?.[1] ?? BETWEEN,
           terminal: terminal.split(" ")[0] ?? "",
           recordings: [],
+          place: sites.size,
         };
-        site.recordings.push({ release, fixture, frames });
+        site.recordings.push({ release, site: site.place, fixture, frames });
         sites.set(`${name}\0${key}`, site);
       }
     }
@@ -101,15 +105,17 @@ function stopOf(all: Series[]): Turn | undefined {
     ended.map((each) => ({ site: each.site, before: lastOf(each), after: each.after as Recording })),
   );
   if (step) {
-    const lost = ended.filter(({ site }) => step.sites.includes(site));
+    const lostSites = new Set(step.sites);
+    const lost = ended.filter(({ site }) => lostSites.has(site));
     const later = all.filter(
       (each) => lastOf(each).release >= step.after.release && !(each.after && each.isSteady && each.hits.length > 1),
     );
     const isChance = lost.every(({ hits }) => hits.length === 1) && runsIn(lost.map(lastOf)) < 3;
     if (!isChance && lost.length >= MAJORITY * later.length) return { type: "stops", ...step };
   }
+  const before = all.map(lastOf).reduce((a, b) => (b.release > a.release ? b : a));
+  if (all.every(({ site }) => (site.recordings.at(-1) as Recording).release <= before.release)) return undefined;
   const hits = all.flatMap((each) => each.hits);
-  const before = hits.reduce((a, b) => (b.release > a.release ? b : a));
   const recordings = all.flatMap(({ site }) => site.recordings);
   const since = recordings.filter(({ release }) => release > before.release).sort((a, b) => a.release - b.release);
   const expected = (runsIn(hits) / (runsIn(recordings) - runsIn(since))) * runsIn(since);
@@ -137,11 +143,16 @@ function startOf(state: string, all: Series[], sites: Site[]): Turn | undefined 
 }
 
 /** Undefined if it never fires. Only a turn after the release at `start` counts. */
-export function verdictOn(sites: readonly Site[], fires: Fires, start: number): Verdict | undefined {
+export function verdictOn(sites: readonly Site[], fired: Iterable<Recording>, start: number): Verdict | undefined {
+  const bySite: Recording[][] = [];
+  for (const recording of fired) {
+    bySite[recording.site] ??= [];
+    bySite[recording.site]?.push(recording);
+  }
   const all: Series[] = [];
-  for (const site of sites) {
-    const hits = site.recordings.filter(({ frames }) => frames.some(fires));
-    if (hits.length === 0) continue;
+  for (const [place, site] of sites.entries()) {
+    const hits = bySite[place]?.sort((a, b) => a.release - b.release).filter((hit, at, own) => hit !== own[at - 1]);
+    if (!hits) continue;
     const [from = 0, to = 0] = [hits[0], hits.at(-1)].map((hit) => site.recordings.indexOf(hit as Recording));
     const isSteady = hits.length >= 0.9 * (to - from + 1);
     all.push({ site, hits, before: site.recordings[from - 1], after: site.recordings[to + 1], isSteady });

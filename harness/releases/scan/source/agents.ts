@@ -1,4 +1,5 @@
 // Which agent a piece of code is for, by the names around it.
+import { basename } from "node:path";
 import { nameOf, wordsIn } from "./context.js";
 import { calleeOf, roleOf, usagesOf } from "./roles.js";
 import { type Source, stringOf, textOf } from "./source.js";
@@ -91,7 +92,8 @@ export function attributionOf(node: Node, source: Source, agent: string): Attrib
     .map((part) => agentsIn(part.replace(/(?<=.)\.\w+$/, ""), source))
     .findLast(({ length }) => length > 0);
   if (inPath?.includes(agent)) return "named";
-  if (mentions.includes(agent)) return "mentioned";
+  // A folder's name is weaker than what the file itself says, but the file's own name is not.
+  if (mentions.includes(agent) && agentsIn(basename(source.ownPath), source).length === 0) return "mentioned";
   return inPath ? "other" : mentions.length > 0 ? "elsewhere" : "open";
 }
 

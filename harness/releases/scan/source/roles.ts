@@ -156,6 +156,13 @@ function follow(start: Node, source: Source, known: Omit<Usage, "role" | "at">, 
       case "equal":
       case "unequal":
       case "order":
+        // In `title == ""` it is the variable that is tested, and not what it was set to.
+        if (
+          at !== start &&
+          !state.listed &&
+          parent.children.some((each) => each !== at && each.kind === "string" && each.children.length === 0)
+        )
+          return end("written");
         return /=~\s*$/.test(source.text.slice(at.start - 4, at.start)) ? end("pattern") : end("compared", shell);
       case "in":
         return end(isFirst ? "searched" : "compared");
