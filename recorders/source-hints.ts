@@ -4,7 +4,7 @@ export interface SourceHints {
   package: string;
   /** What a file that uses its SDK imports. */
   sdk: RegExp;
-  /** The end of each settings file's path, by the level that it sets. */
+  /** Each settings file, by the level that it sets. It is tried on paths, and on code that joins one from its parts. */
   settingsFiles: Record<string, RegExp>;
   /** For a kind of record: each other way to read what it holds, as the names that code must test for. */
   sameContent: Record<string, string[][]>;

@@ -4,9 +4,9 @@ export const sourceHints: SourceHints = {
   package: "@anthropic-ai/claude-code",
   sdk: /claude[-_](agent|code)[-_]sdk/,
   settingsFiles: {
-    user: /settings\.json$/,
-    project: /(?<!(~|HOME\}?)\/)\.claude\/settings\.json$/,
-    local: /settings\.local\.json$/,
+    user: /settings\.json/,
+    project: /(?<!(~|home\w*)\W{1,8})\.claude\W{1,5}settings\.json/i,
+    local: /settings\.local\.json/,
   },
   sameContent: {},
   symptoms: [

@@ -3,7 +3,7 @@ import type { SourceHints } from "../source-hints.js";
 export const sourceHints: SourceHints = {
   package: "@openai/codex",
   sdk: /codex[-_]sdk/,
-  settingsFiles: { user: /config\.toml$/, project: /\.codex\/config\.toml$/ },
+  settingsFiles: { user: /config\.toml/, project: /\.codex\W{1,5}config\.toml/ },
   sameContent: {
     "event_msg:user_message": [["response_item", "message", "user"]],
     "event_msg:agent_message": [

@@ -5,10 +5,18 @@ import { breakOf, type Comparison, holds, isLoss } from "../releases.js";
 import { attributionOf, vocabularyOf } from "../source/agents.js";
 import { labelsOf } from "../source/context.js";
 import { isTest, roleOf } from "../source/roles.js";
-import { stringOf, textOf } from "../source/source.js";
+import { type Source, stringOf, targetOf, textOf } from "../source/source.js";
 import { contains, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
-import { type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
-import { type Mention, mentionsIn, namedIn } from "./mentions.js";
+import {
+  CHECKS_VERSION,
+  type Doubt,
+  fallbacksOf,
+  KEPT_FOR_OLD,
+  type Matcher,
+  type Place,
+  type Rule,
+} from "./matcher.js";
+import { isDistinctive, type Mention, mentionsIn, namedIn } from "./mentions.js";
 
 export const BEHAVIOUR_RULES = {
   tool: { id: "tool-gone", sentence: "is gone from {place}", harm: 2 },
@@ -21,6 +29,9 @@ interface Case extends Place {
   mention?: Mention;
   isSure: boolean;
 }
+
+/** How code asks for the condition under which a field changed. */
+const WHEN: Record<string, string> = { resume: "[rR]esume|--continue", fork: "fork[-_]?[sS]ession" };
 
 /** A method may be refused for some releases before it goes. */
 const refusalsBeforeLoss = ({ index, from, changes }: Comparison) =>
@@ -38,12 +49,15 @@ const watchedIn = remembered((comparison: Comparison) =>
       return { change, rule: tool, name: what === "hook-matcher" ? kind : value, words: [] };
     if (what === "method" && before?.value === "accepted" && String(after?.value).startsWith("refused"))
       return { change, rule: method, name: kind, words: value.match(/\w+/g) ?? [] };
-    if (what === "usage-field" && aspect === "value")
+    if (what === "usage-field" && aspect === "value" && !String(before?.value).startsWith("the process"))
       return {
         change,
         rule: meaning as Rule,
         name: value.split(".").at(-1) ?? "",
-        words: path.match(/resume|fork|subagent/) ?? [],
+        words: [
+          ...value.split(".").slice(0, -1).filter(isDistinctive),
+          WHEN[/resume|fork/.exec(path)?.[0] ?? ""] ?? "",
+        ],
       };
     return [];
   }),
@@ -51,6 +65,24 @@ const watchedIn = remembered((comparison: Comparison) =>
 
 const isMatcher = ({ node, source }: Place) =>
   /matcher|tools/i.test(labelsOf(node, source)[0] ?? "") && enclosing(node, "pair") !== undefined;
+
+/** True if the field, or the variable or property that takes its value, is a term of a sum. */
+function isAddedUp(field: Node, source: Source): boolean {
+  const isTerm = (node: Node) => {
+    const text = textOf(enclosing(node, "assign", "return") ?? node, source);
+    return !/ - /.test(text) && /^[^=]*\+=|^([\w.]+)\s*=.*\1\b[^+]*\+|\b(sum|reduce)\(/s.test(text.slice(0, 300));
+  };
+  const holder = enclosing(field, "assign", "pair");
+  // A Go field's name stands before its tag.
+  const declared =
+    field.slot === "field" && field.kind === "string"
+      ? field.parent?.children[field.parent.children.indexOf(field) - 1]
+      : undefined;
+  const name = declared ?? (field.slot === "field" ? field : holder && targetOf(holder));
+  const scope = (holder?.kind === "assign" && functionOf(field)) || source.root;
+  const others = name ? (source.names.get(textOf(name, source)) ?? []) : [];
+  return [field, ...others.filter((each) => contains(scope, each))].some(isTerm);
+}
 
 export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
   KEPT_FOR_OLD,
@@ -87,6 +119,16 @@ export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
     applies: ({ rule, mention }) =>
       rule === BEHAVIOUR_RULES.method && (isTest(mention?.role ?? "stored") || mention?.role === "mapped"),
   },
+  CHECKS_VERSION,
+  {
+    id: "other-method",
+    sentence: "The code also tries {}.",
+    applies: (found) =>
+      found.rule === BEHAVIOUR_RULES.method &&
+      fallbacksOf(found).find(
+        (name) => name !== found.mention?.name && name.includes("/") && found.source.isKnownName(name),
+      ),
+  },
   {
     id: "old-meaning",
     sentence: "It breaks only if the code relies on what it did before.",
@@ -109,9 +151,9 @@ export const matchBehaviours: Matcher = (source, comparison, output) => {
       // A refusal may name the argument that avoids it.
       const remedy = /requires `(\w+)/.exec(String(change.after?.value))?.[1];
       if (remedy && scope.includes(remedy)) continue;
-      if ((isMeaning && role !== "key") || !words.every((word) => scope.includes(word))) continue;
+      if ((isMeaning && role !== "key") || !words.every((word) => new RegExp(word).test(scope))) continue;
       // A field that now counts the whole session is wrong where the code adds it up.
-      const isSure = !isMeaning || /^[^=]*\+=/.test(textOf(enclosing(node, "assign") ?? node, source));
+      const isSure = !isMeaning || isAddedUp(node, source);
       output.find(
         { node, source, comparison, rule, mention, isSure },
         name,

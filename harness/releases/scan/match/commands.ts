@@ -3,12 +3,22 @@ import { groupBy } from "../../../../reports/wording.js";
 import type { Fact } from "../../facts/fact.js";
 import type { FactChange } from "../../history/net.js";
 import { breakOf, type Comparison, holds, isLoss } from "../releases.js";
-import { type Attribution, attributionOf, isAgentName } from "../source/agents.js";
-import { allLabelsOf, conditionsOf, wordsIn } from "../source/context.js";
+import { type Attribution, attributionOf } from "../source/agents.js";
+import { allLabelsOf, conditionsOf, labelsOf } from "../source/context.js";
 import { isTest, usagesOf } from "../source/roles.js";
-import { definitionOf, type Source, stringOf, textOf } from "../source/source.js";
-import { ancestors, contains, functionOf, HOLE, type Node, remembered } from "../source/tree.js";
-import { DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import { stringOf } from "../source/source.js";
+import { functionOf, HOLE, remembered } from "../source/tree.js";
+import { type CommandLine, commandLineAt, isSpelledIn, wordsBefore } from "./command-line.js";
+import {
+  CHECKS_VERSION,
+  DOCUMENTATION,
+  type Doubt,
+  fallbacksOf,
+  KEPT_FOR_OLD,
+  type Matcher,
+  type Place,
+  type Rule,
+} from "./matcher.js";
 
 export const COMMAND_RULES = {
   cli: { id: "argument-gone", sentence: "is gone from {place}", harm: 1 },
@@ -23,9 +33,6 @@ interface Case extends Place {
   /** The code names the command that had the flag. */
   hasCommand: boolean;
 }
-
-const MAX_WORDS = 200;
-const OTHER_PROGRAMS = /^(git|gh|docker|podman|pip|cargo|curl|rg|grep|jq|go|make|kubectl|cursor-agent)$/;
 
 /** The words that code must spell to use the fact: those that lead to it, then its own. */
 export const spellingOf = ({ kind = "", value = "" }: Fact): string[] => [...kind.split(" "), value].filter(Boolean);
@@ -45,105 +52,11 @@ export const grammarOf = remembered(({ index, changes }: Comparison) => {
   };
 });
 
-/** The words that an expression gives, in order. A name that lasts, such as `CODEX_BIN`, stands for its program. */
-function wordsOf(node: Node, source: Source, depth = 0): { node: Node; text: string }[] {
-  if (node.kind === "string" || (node.kind === "concat" && !node.children.some(({ kind }) => kind === "list"))) {
-    const holes = node.children.flatMap((child) =>
-      child.kind === "hole" || child.kind === "string" ? child.children : [],
-    );
-    const named = stringOf(node, source).startsWith(HOLE) && holes[0] ? wordsOf(holes[0], source, depth) : [];
-    const text = stringOf(node, source);
-    const parts =
-      source.language === "bash" || /^\S+( \S+){1,2}$/.test(text)
-        ? text.split(" ").slice(0, /^[\w/@.-]+ [a-z-]+$/.test(text) ? 2 : 0)
-        : [];
-    return named.length > 0 ? named : (parts.length > 0 ? parts : [text]).map((part) => ({ node, text: part }));
-  }
-  const defined = depth < 2 && definitionOf(node, source);
-  if (defined && /^(string|list|concat)$/.test(defined.kind))
-    return wordsOf(defined, source, depth + 1).map(({ text }) => ({ node, text }));
-  if (node.kind === "name" || node.kind === "hole") {
-    const name = textOf(node, source);
-    const isLasting =
-      /^\W*[A-Z_]+\W*$/.test(name) || node.start > (node.parent?.kind === "member" ? node.parent.start : Infinity);
-    const words = wordsIn(name);
-    const agent =
-      isLasting && /^(bin|binary|path|cmd|cli|command|exe|executable)$/.test(words.at(-1) ?? "")
-        ? words.find((word) => isAgentName(word, source))
-        : undefined;
-    return [
-      {
-        node,
-        text:
-          agent ??
-          (isLasting && words.length === 1 && source.agents.includes(words[0] as string) ? (words[0] as string) : HOLE),
-      },
-    ];
-  }
-  return node.kind === "function"
-    ? []
-    : node.children.slice(0, MAX_WORDS).flatMap((child) => wordsOf(child, source, depth));
-}
-
-const statementWords = remembered((statement: Node, source: Source) => wordsOf(statement, source));
-
-/** The words before this one in its command, its call, or its entry of a table. */
-function wordsBefore(node: Node, source: Source): string[] {
-  const path = ancestors(node).slice(1);
-  const end = path.findIndex(
-    ({ kind }) =>
-      /^(command|object|block|file|function|if|case|assign|return|loop)$/.test(kind) ||
-      (kind === "pair" && source.language === "toml" && path.at(-2)?.kind === kind),
-  );
-  const isWhole = /^(command|object|pair)$/.test(path[end]?.kind ?? "");
-  let statement = path[isWhole ? end : end - 1];
-  if (source.language === "toml") statement = path.at(-2);
-  if (!statement) return [];
-  // In a table, `command` holds the program wherever it stands, and the other entries hold nothing of this line.
-  const pairs = statement.children.filter(({ kind }) => kind === "pair");
-  const isProgram = ({ children: [key] }: Node) =>
-    key && /^\W*(command|cmd|program|bin|binary|executable)\W*$/i.test(textOf(key, source));
-  const own = pairs.find((pair) => contains(pair, node));
-  const parts = own
-    ? [...pairs.filter((pair) => pair !== own && isProgram(pair)), own].flatMap(({ children }) => children.slice(1))
-    : [statement];
-  const words = parts.flatMap((part) => statementWords(part, source));
-  return words
-    .slice(
-      0,
-      Math.max(
-        0,
-        words.findIndex((word) => word.node === node),
-      ),
-    )
-    .slice(-MAX_WORDS)
-    .map(({ text }) => text);
-}
-
-/** Such as `codex` for `/opt/bin/codex`, `codex.exe` or `@openai/codex@latest`. */
-function programOf(word: string, source: Source, { agent, hints }: Comparison): string | undefined {
-  if (word.replace(/(?<=.)@.*/, "") === hints.package) return agent;
-  const name = word.replace(/^.*[/\\=]|\.(exe|cmd)$/g, "");
-  return isAgentName(name, source) || OTHER_PROGRAMS.test(name) ? name : undefined;
-}
-
-/** The plain words that each function spells, for argument lists that are built up step by step. */
-const wordsByScope = remembered((source: Source) => {
-  const scopes = groupBy(
-    source.literals.filter((node) => /^[a-z][\w-]*$/.test(stringOf(node, source))),
-    (node) => stringOf(node, source),
-  );
-  return (word: string, scope: Node) => scopes.get(word)?.some((node) => contains(scope, node)) === true;
-});
-
 /** Such as "Run it with --flag.", where the program does not open a line or follow a shell operator. */
-function isProse(text: string, agent: string): boolean {
-  const unquoted = text.replace(/"[^"]*"|'[^']*'/g, "");
-  return (
-    /\p{Lu}\p{Ll}+ \p{Ll}+ |\b(the|is|was|with|for|to|or|and|not|use|via) /iu.test(unquoted.replace(/\p{Lu}/gu, "")) &&
-    !new RegExp(`(^|[\\n;&|(])\\s*${agent} [a-z-]+ -`).test(text)
-  );
-}
+const isProse = (text: string, agent: string): boolean =>
+  /^\W*\p{Lu}\p{Ll}+ \p{Ll}+ |(^| )(the|is|was|with|for|to|or|and|not|use|via) /u.test(
+    text.replace(/"[^"]*"|'[^']*'/g, ""),
+  ) && !new RegExp(`(^|[\\n;&|(])\\s*${agent} [a-z-]+ -`).test(text);
 
 export const COMMAND_DOUBTS: Doubt<Case>[] = [
   DOCUMENTATION,
@@ -168,21 +81,20 @@ export const COMMAND_DOUBTS: Doubt<Case>[] = [
       );
     },
   },
+  CHECKS_VERSION,
   {
     id: "checked-first",
     sentence: "The code passes it only after a test for it.",
     applies: ({ node, source, fact }) =>
-      conditionsOf(node, source).some(
-        (value) => value.includes(spellingOf(fact).at(-1) ?? "") && value.includes("--"),
-      ) ||
-      ancestors(node).some(
-        ({ kind, children }) =>
-          kind === "if" &&
-          children.some(
-            (each) =>
-              each.slot === "condition" && /(supports?|version|has_?flag)\w*\s*[(.<>]/i.test(textOf(each, source)),
-          ),
-      ),
+      conditionsOf(node, source).some((value) => value.includes(spellingOf(fact).at(-1) ?? "") && value.includes("--")),
+  },
+  {
+    id: "tried-without",
+    sentence: "The code also tries the command without it.",
+    applies: (found) => {
+      const words = fallbacksOf(found).flatMap((text) => text.split(" "));
+      return words.includes(found.comparison.agent) && !words.includes(spellingOf(found.fact).at(-1) ?? "");
+    },
   },
   {
     id: "in-a-sentence",
@@ -203,7 +115,7 @@ export const COMMAND_DOUBTS: Doubt<Case>[] = [
     sentence: "Nothing says which program it is passed to.",
     applies: ({ fact, program, attribution, hasCommand, node, source, comparison }) => {
       if (program) return false;
-      if (fact.what === "command") return !wordsByScope(source)(comparison.agent, functionOf(node) ?? source.root);
+      if (fact.what === "command") return !isSpelledIn(source)(comparison.agent, functionOf(node) ?? source.root);
       return (
         attribution !== "named" &&
         !(hasCommand && commandsOf(fact).length > 0) &&
@@ -222,9 +134,39 @@ export const COMMAND_DOUBTS: Doubt<Case>[] = [
 const isCommandAfter = (words: string[]) =>
   words.every((word, at) => word.startsWith("-") || word === HOLE || words[at - 1]?.startsWith("-"));
 
+/** True if the word stands where the fact's own word would. */
+function fits(fact: Fact, { args, program }: CommandLine, { node, source }: Place, attribution: Attribution): boolean {
+  const path = spellingOf(fact).slice(0, -1);
+  const before = args.at(-1) ?? "";
+  if (fact.what === "feature") return /^(--enable|--disable|features)$/.test(before);
+  if (fact.what === "slash-command") return attribution === "named" && !program;
+  if (fact.what === "flag-value") {
+    const flag = path.at(-1) ?? "";
+    // The value may come from a table, or be added by a statement of its own.
+    const isApart =
+      !program &&
+      !before.startsWith("-") &&
+      isSpelledIn(source)(flag, source.root) &&
+      !/trust/i.test(labelsOf(node, source)[0] ?? "");
+    // A short flag is usually the long one's first letter.
+    return before === flag || isApart || (before === flag.slice(1, 3) && attribution !== "open");
+  }
+  if (fact.what !== "command") return true;
+  return (
+    path.every((word) => args.includes(word)) &&
+    isCommandAfter(args.filter((word) => !path.includes(word))) &&
+    !/^(-[a-zA-Z]|--(model|profile|name))$/.test(before) &&
+    (program !== undefined || (attribution === "named" && fact.name.includes("-") && node.parent?.kind === "list"))
+  );
+}
+
 export const matchCommands: Matcher = (source, comparison, output) => {
   const { agent } = comparison;
   const { byWord, losses } = grammarOf(comparison);
+  const isLive = (fact: Fact) =>
+    !byWord
+      .get(commandsOf(fact).at(-1) ?? "")
+      ?.some((each) => each.name === commandsOf(fact).join(" ") && losses.has(each));
   for (const node of source.literals) {
     const value = node.kind === "regex" ? "" : stringOf(node, source);
     const [, flag, given, feature] = /^(--[\w-]+)=(.*)$|^features\.([\w.]+)=/.exec(value) ?? [];
@@ -235,85 +177,40 @@ export const matchCommands: Matcher = (source, comparison, output) => {
     const { role, syntax } = usagesOf(node, source)[0];
     // A shell script's `case` reads the script's own options.
     if (role === "shown" || syntax === "glob") continue;
-    const earlier = [...wordsBefore(node, source), ...(text === given ? [flag as string] : [])];
-    const place = earlier.findLastIndex(
-      (word, at) =>
-        programOf(word, source, comparison) &&
-        !/^--?[a-z]{1,8}$/.test(earlier[at - 1]?.replace(/^-[yc]$|^--yes$/, "") ?? ""),
-    );
-    const program = programOf(earlier[place] ?? "", source, comparison);
+    const place = { node, source, comparison };
+    const line = commandLineAt(place, feature ? ["features"] : text === given ? [flag as string] : []);
+    const { program, args } = line;
     const attribution = program ? "named" : attributionOf(node, source, agent);
     if ((program && program !== agent) || attribution === "other" || attribution === "elsewhere") continue;
+    const isInShell = node.parent?.kind === "command";
     // A shell command that starts with another word runs another program.
-    if (
-      !program &&
-      node.parent?.kind === "command" &&
-      /^[\w./]+$/.test(earlier[0] ?? "") &&
-      !byWord.has(earlier[0] as string) &&
-      attribution !== "named"
-    )
-      continue;
-    const args = earlier.slice(place + 1);
-    const before = args.at(-1);
+    const isOthers = isInShell && /^[\w./][\w./-]*$/.test(args[0] ?? "") && !byWord.has(args[0] as string);
+    if (!program && isOthers && attribution !== "named") continue;
 
-    const fitting = known.filter((fact) => {
-      const path = spellingOf(fact).slice(0, -1);
-      if (fact.what === "feature") return feature !== undefined || /^--(en|dis)able$/.test(before ?? "");
-      if (fact.what === "slash-command") return attribution === "named" && !program;
-      // A short flag is usually the long one's first letter.
-      if (fact.what === "flag-value")
-        return before === path.at(-1) || (before === path.at(-1)?.slice(1, 3) && attribution !== "open");
-      if (fact.what !== "command") return isFlag;
-      const rest = args.filter((word) => !path.includes(word));
-      const isValue = /^(-[a-zA-Z]|--(model|profile|name))$/.test(before ?? "");
-      return (
-        path.every((word) => args.includes(word)) &&
-        isCommandAfter(rest) &&
-        !isValue &&
-        (program !== undefined || (attribution === "named" && text.includes("-") && node.parent?.kind === "list"))
-      );
-    });
-    const spells = (command: string) =>
-      args.includes(command) ||
-      (!program && wordsByScope(source)(command, functionOf(node) ?? source.root)) ||
-      (!program && attribution === "named" && wordsByScope(source)(command, source.root));
-    // It belongs to the longest command that is spelt out. If none is, it may belong to any that is still there.
-    const isLive = (fact: Fact) =>
-      !byWord
-        .get(commandsOf(fact).at(-1) ?? "")
-        ?.some((each) => each.name === commandsOf(fact).join(" ") && losses.has(each));
-    const placed = fitting.filter((fact) => isLive(fact) && commandsOf(fact).every(spells));
-    const depth = Math.max(...placed.map((fact) => commandsOf(fact).length));
-    const meant =
-      placed.length > 0
-        ? placed.filter((fact) => commandsOf(fact).length === depth)
-        : fitting.filter((fact) => isLive(fact) && commandsOf(fact).length < 2);
-    const [fact] = meant;
-    if (!fact || meant.some((each) => !losses.has(each))) {
-      if (program && (fact || (isFlag && known.length === 0)))
-        output.use(
-          node,
-          text,
-          !fact ? "never-observed" : meant.some((each) => holds(comparison, each)) ? "holds" : "not-observed",
-        );
-      else if (fact && attribution === "named") output.use(node, text, "holds");
-      continue;
-    }
-    const hasCommand = placed.length > 0;
-    if (
-      (attribution === "open" && !(hasCommand && depth > 0)) ||
-      (source.language === "markdown" && !program && node.parent?.kind !== "command")
-    )
-      continue;
-    const change = breakOf(losses.get(fact) as FactChange, comparison);
-    const unplaced = `no recorded release has it outside "${commandsOf(fact).join(" ")}", so this line may have broken earlier`;
-    const found = { node, source, comparison, fact, attribution, program, hasCommand };
-    output.find(
-      found,
-      text,
-      COMMAND_RULES[fact.area === "cli" ? "cli" : "tool"],
-      hasCommand || !program ? change : { ...change, now: unplaced },
-      COMMAND_DOUBTS,
+    const fitting = known.filter(
+      (fact) => (fact.what !== "flag" || isFlag) && isLive(fact) && fits(fact, line, place, attribution),
     );
+    const scope = attribution === "named" ? source.root : (functionOf(node) ?? source.root);
+    const spells = (command: string) => args.includes(command) || (!program && isSpelledIn(source)(command, scope));
+    // It belongs to the longest command that is spelt out. If none is, it may belong to any that is still there.
+    const placed = fitting.filter((fact) => commandsOf(fact).every(spells));
+    const hasCommand = placed.length > 0;
+    const depth = Math.max(...placed.map((fact) => commandsOf(fact).length));
+    const meant = hasCommand
+      ? placed.filter((fact) => commandsOf(fact).length === depth)
+      : fitting.filter((fact) => commandsOf(fact).length < 2);
+    const [fact] = meant;
+    if (!fact) {
+      if (program && isFlag && known.length === 0) output.use(node, text, "never-observed");
+    } else if (meant.some((each) => !losses.has(each))) {
+      if (attribution === "named")
+        output.use(node, text, meant.some((each) => holds(comparison, each)) ? "holds" : "not-observed");
+    } else if ((attribution !== "open" || depth > 0) && (source.language !== "markdown" || program || isInShell)) {
+      const change = breakOf(losses.get(fact) as FactChange, comparison);
+      const unplaced = `no recorded release has it outside "${commandsOf(fact).join(" ")}", so this line may have broken earlier`;
+      const rule = COMMAND_RULES[fact.area === "cli" ? "cli" : "tool"];
+      const found = { ...place, fact, attribution, program, hasCommand };
+      output.find(found, text, rule, hasCommand || !program ? change : { ...change, now: unplaced }, COMMAND_DOUBTS);
+    }
   }
 };

@@ -43,11 +43,15 @@ const dialogOf = (name = "") => wordsIn(name)[0] ?? "";
 /** Each key that the file presses, as a literal or through a function such as `sendEnter`. */
 const pressesIn = remembered((source: Source): { node: Node; key: Key }[] => [
   ...source.literals.flatMap((node) => {
-    const [key] = KEYS.find(([, pattern]) => pattern.test(stringOf(node, source))) ?? [];
-    const { role, callee = "" } = key ? usagesOf(node, source)[0] : { role: "shown" };
-    const isSent =
-      key === "number" ? /send|write|press|key|type|tmux/.test(callee) : /^(passed|written|stored)$/.test(role);
-    return key && isSent ? { node, key: key === "number" ? stringOf(node, source).trim() : key } : [];
+    const text = stringOf(node, source);
+    const [key] = KEYS.find(([, pattern]) => pattern.test(text)) ?? [];
+    if (!key && text !== "" && text !== "\n") return [];
+    const { role, callee = "" } = usagesOf(node, source)[0];
+    const isTyped = /send|write|press|key|type|tmux/i.test(callee || (labelsOf(node, source)[0] ?? ""));
+    // An empty line that is sent is Enter.
+    if (!key) return /sendline/.test(callee) || (text && /send|press/.test(callee)) ? { node, key: "enter" } : [];
+    const isSent = key === "number" ? isTyped : /^(passed|written|stored)$/.test(role);
+    return isSent ? { node, key: key === "number" ? text.trim() : key } : [];
   }),
   ...[...source.names].flatMap(([name, nodes]) => {
     const word = /^(?:send|press|key)_?(?:key)?_?(enter|return|down)|^(enter|down)_?(?:key|arrow)?$/i

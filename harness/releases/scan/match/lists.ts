@@ -7,7 +7,7 @@ import { attributionOf } from "../source/agents.js";
 import { bodyOf, isNegated, wordsIn } from "../source/context.js";
 import { calleeOf, usagesOf } from "../source/roles.js";
 import { literalsIn, type Source, stringOf, textOf } from "../source/source.js";
-import { ancestors, descendants, type Node, remembered } from "../source/tree.js";
+import { ancestors, descendants, enclosing, type Node, remembered } from "../source/tree.js";
 import { type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
 import { attributesOf, mentionsIn, namedOf } from "./mentions.js";
 
@@ -91,10 +91,15 @@ function isClosed(list: Node, member: Node, source: Source): boolean {
     return (
       source.language === "swift" || !/serde\((other|untagged)/.test(textOf(list, source) + attributesOf(list, source))
     );
+  if (list.kind === "if") {
+    const rest = list.children.findLast(({ slot }) => slot === "else");
+    const next = rest && [rest, ...rest.children].find(({ kind }) => kind === "if");
+    return next
+      ? isClosed(next, member, source)
+      : rest !== undefined && [rest, ...descendants(rest)].some((each) => fails(each, source));
+  }
   if (list.kind === "switch") {
-    const last = descendants(list).findLast(
-      (each) => each.kind === "case" && ancestors(each).find(({ kind }) => kind === "switch") === list,
-    );
+    const last = descendants(list).findLast((each) => each.kind === "case" && enclosing(each, "switch") === list);
     const isDefault = last?.children.every(
       (each) => each.slot !== "label" || /^([_*]|\w+)$/.test(textOf(each, source)),
     );
@@ -103,7 +108,7 @@ function isClosed(list: Node, member: Node, source: Source): boolean {
   if (list.parent?.kind === "arguments" && /^z\.(enum|union|discriminatedunion)$/.test(calleeOf(list.parent, source)))
     return true;
   if (source.language === "python" && list.slot === "label") return /pydantic/.test(source.text);
-  return usagesOf(member, source).some(({ at }) => {
+  return usagesOf(list.kind === "object" ? list : member, source).some(({ at }) => {
     const branch = ancestors(at).find(({ slot }) => slot === "condition")?.parent;
     return branch && isNegated(at) === (branch.kind === "if") && bodyOf(branch).some((each) => fails(each, source));
   });
@@ -131,13 +136,29 @@ function unionMembers(list: Node, source: Source): string[] {
   return all.flatMap((words) => [words.join("-"), words.join("_")]);
 }
 
+/** The list, pattern, type, table, `switch` or chain of `if`s that a member stands in. */
+function listOf(member: Node): Node | undefined {
+  const path = ancestors(member);
+  if (path.slice(0, 4).some(({ slot, parent }) => slot === "label" && parent?.kind === "case"))
+    return enclosing(member, "switch");
+  const at = path.findIndex(({ kind }) => /^(list|regex|type|block|pair|or|if)$/.test(kind));
+  const holder = path[at];
+  if (holder?.kind === "pair")
+    return holder.children[0] === member && holder.parent?.kind === "object" ? holder.parent : undefined;
+  const isSame = ({ kind, slot }: Node) => kind === holder?.kind || slot === "else";
+  const end = path.findIndex((each, place) => place > at && !isSame(each));
+  return holder?.kind === "block" ? undefined : path[end - 1];
+}
+
 export const matchLists: Matcher = (source, comparison, output) => {
   const families = familiesIn(comparison);
   const items = [
     ...source.literals.flatMap((node) =>
       node.end - node.start < 400 ? namesIn(stringOf(node, source)).map((name) => ({ node, name })) : [],
     ),
-    ...mentionsIn(source).filter(({ node, role }) => node.kind === "name" && role === "compared"),
+    ...mentionsIn(source).filter(
+      ({ node, role }) => node.kind === "name" && (role === "compared" || role === "mapped"),
+    ),
     ...["union", "discriminatedUnion"]
       .flatMap((callee) => source.names.get(callee) ?? [])
       .flatMap((name) => {
@@ -149,16 +170,8 @@ export const matchLists: Matcher = (source, comparison, output) => {
   ].filter(({ name }) => families.has(name));
   const lists = new Map<Node, typeof items>();
   for (const item of items) {
-    const path = ancestors(item.node);
-    const isCase = path.slice(0, 4).some(({ slot, parent }) => slot === "label" && parent?.kind === "case");
-    const holder = path.find(({ kind }) =>
-      isCase ? kind === "switch" : /^(list|regex|type|block|pair|or)$/.test(kind),
-    );
-    const list =
-      holder?.kind === "or" || holder?.parent?.kind === "list"
-        ? path.findLast((_, at) => path.slice(path.indexOf(holder), at + 1).every(({ kind }) => kind === holder.kind))
-        : holder;
-    if (list && list.kind !== "block" && list.kind !== "pair") lists.get(list)?.push(item) ?? lists.set(list, [item]);
+    const list = listOf(item.node);
+    if (list) lists.get(list)?.push(item) ?? lists.set(list, [item]);
   }
   const spelled = new Set(items.map(({ name }) => name));
   for (const { node, name } of items) if (name.startsWith("<")) output.has(node, `member ${name}`);

@@ -2,8 +2,9 @@
 import type { Break } from "../../../../reports/scan/scan.schema.js";
 import type { Comparison } from "../releases.js";
 import { allLabelsOf } from "../source/context.js";
-import type { Source } from "../source/source.js";
-import type { Node } from "../source/tree.js";
+import { roleOf, usagesOf } from "../source/roles.js";
+import { literalsIn, type Source, stringOf, textOf } from "../source/source.js";
+import { ancestors, type Node } from "../source/tree.js";
 
 /** A way in which an agent's change breaks code. */
 export interface Rule {
@@ -51,12 +52,49 @@ export interface Output {
 
 export type Matcher = (source: Source, comparison: Comparison, output: Output) => void;
 
+const FOR_OLD = /legacy|deprecated|obsolete|removed|retired|unsupported|migrat(e|ed)\b/i;
+const WARNS = /\b(never|no longer|do not|don't|instead of)\b/i;
+
 export const KEPT_FOR_OLD: Doubt<Place> = {
   id: "kept-for-old-releases",
-  sentence: "It stands in {}, which seems to be kept for old releases.",
+  sentence: "It stands in {}, which seems to be about old releases.",
+  applies: ({ node, source }) => {
+    if (source.language !== "markdown") return allLabelsOf(node, source).find((label) => FOR_OLD.test(label));
+    const { text } = source;
+    const before =
+      text
+        .slice(text.lastIndexOf("\n", node.start) + 1, node.start)
+        .split(". ")
+        .at(-1) ?? "";
+    const after = /^.*?(?=\. |$)/m.exec(text.slice(node.start, node.start + 300))?.[0] ?? "";
+    return (FOR_OLD.test(before + after) || WARNS.test(before)) && "a sentence";
+  },
+};
+
+/** The texts in the other arms of each `try` or `||` around the node, which run if it fails or before it is tried. */
+export function fallbacksOf({ node, source }: Place): string[] {
+  return usagesOf(node, source)
+    .flatMap(({ at }) => ancestors(at))
+    .flatMap((arm) =>
+      /^(try|or)$/.test(arm.parent?.kind ?? "") ? (arm.parent?.children.filter((each) => each !== arm) ?? []) : [],
+    )
+    .flatMap((arm) => literalsIn(arm, source))
+    .flatMap((each) => (roleOf(each, source) === "shown" ? [] : stringOf(each, source)));
+}
+
+export const CHECKS_VERSION: Doubt<Place> = {
+  id: "checks-version",
+  sentence: "The code gets here only after a test of what the release supports.",
   applies: ({ node, source }) =>
-    allLabelsOf(node, source).find((label) =>
-      /legacy|deprecated|obsolete|removed|retired|unsupported|migrat(e|ed)\b/i.test(label),
+    usagesOf(node, source).every(({ at }) =>
+      ancestors(at).some(
+        ({ kind, children }) =>
+          kind === "if" &&
+          children.some(
+            (each) =>
+              each.slot === "condition" && /(supports?|version|has_?flag)\w*\s*[(.<>]/i.test(textOf(each, source)),
+          ),
+      ),
     ),
 };
 

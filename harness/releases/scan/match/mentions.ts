@@ -92,12 +92,18 @@ function declaredKey(node: Node, name: string, source: Source): string | undefin
   return style ? words.join({ snake_case: "_", kebab: "-" }[style] ?? "") : name;
 }
 
+/** `Task(Create|Update)` as `TaskCreate|TaskUpdate`. */
+const spelledOut = (text: string) =>
+  text.length < 200 && text.includes("|")
+    ? text.replace(/\b(\w+)\((?:\?:)?(\w+\|[\w|]+)\)/g, (_, stem, ends) => ends.replace(/\w+/g, `${stem}$&`))
+    : text;
+
 /** Each place where a file spells a name that some agent has. */
 export const mentionsIn = remembered((source: Source): Mention[] => {
   const isKnown = source.isKnownName;
   const found: Mention[] = [];
   for (const node of source.literals) {
-    const value = stringOf(node, source);
+    const value = spelledOut(stringOf(node, source));
     if (isKnown(value) && node.kind !== "regex")
       found.push({ node, name: value, role: usagesOf(node, source)[0].role, beside: [] });
     else if (value.length < 2000 && /["|.,]/.test(value) && /_[a-z]|[a-z][A-Z]|"\w+"/.test(value)) {

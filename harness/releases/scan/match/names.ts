@@ -207,7 +207,7 @@ export const NAME_DOUBTS: Doubt<Case>[] = [
   {
     id: "alternative-holds",
     sentence: "Its alternative {} still holds.",
-    applies: ({ node, source, comparison, named: { fact, kinds }, mention }) => {
+    applies: ({ node, source, comparison, named: { fact, kinds, keys }, mention }) => {
       const others = alternativesOf(node, source).filter((each) => fact.what === "kind" || each.parent?.kind === "or");
       const names = mentionsIn(source)
         .filter((each) => others.some((other) => contains(other, each.node)))
@@ -215,8 +215,8 @@ export const NAME_DOUBTS: Doubt<Case>[] = [
       const inPattern = mention.role === "pattern" && usagesOf(node, source)[0].syntax !== "jq" ? mention.beside : [];
       return [...names, ...inPattern, ...others.flatMap((each) => valuesIn(each, source))].find(
         (name) =>
-          isDistinctive(name) &&
-          !kinds.includes(name) &&
+          (isDistinctive(name) || (fact.what === "field" && name !== "type")) &&
+          ![...kinds, ...keys].includes(name) &&
           !changedIn(comparison).has(name) &&
           namedIn(comparison)
             .get(name)

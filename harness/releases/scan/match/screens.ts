@@ -156,6 +156,15 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
       },
   },
   {
+    id: "other-terminal",
+    sentence: "It changed only under {}, which this code does not seem to use.",
+    applies: ({ sign, turn, source }) => {
+      if (!sign.inTitle || !sign.verdict()?.sparedIn) return false;
+      const mayUseIt = turn.type === "starts" && !/\bpty|xterm|\bosc/i.test(vocabularyOf(source));
+      return !mayUseIt && !vocabularyOf(source).toLowerCase().includes(turn.terminal) && turn.terminal;
+    },
+  },
+  {
     id: "drawn-by-another",
     sentence: "Another agent still draws it, and the code may be for that one.",
     applies: ({ sign, source, attribution, turn }) =>

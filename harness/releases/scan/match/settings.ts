@@ -6,12 +6,20 @@ import { positionOf } from "../../facts/fact.js";
 import type { FactChange } from "../../history/net.js";
 import { breakOf, type Comparison } from "../releases.js";
 import { attributionOf } from "../source/agents.js";
-import { labelsOf, valuesIn } from "../source/context.js";
+import { labelsOf } from "../source/context.js";
 import { isData } from "../source/languages.js";
 import { isTest, usagesOf } from "../source/roles.js";
-import { type Source, stringOf } from "../source/source.js";
-import { functionOf, type Node, remembered } from "../source/tree.js";
-import { DOCUMENTATION, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import { type Source, stringOf, textOf } from "../source/source.js";
+import { type Node, remembered } from "../source/tree.js";
+import {
+  CHECKS_VERSION,
+  DOCUMENTATION,
+  type Doubt,
+  KEPT_FOR_OLD,
+  type Matcher,
+  type Place,
+  type Rule,
+} from "./matcher.js";
 
 export const SETTING_RULES = {
   refused: { id: "setting-refused", sentence: "is a setting that stops the start", harm: 1 },
@@ -46,22 +54,37 @@ const brokenIn = remembered(({ changes }: Comparison) => {
   });
 });
 
+/** The expressions that name a settings file, as they are written. */
+const pathsIn = remembered((source: Source) =>
+  source.literals
+    .filter((node) => /\.(json|toml)$/.test(stringOf(node, source)) && usagesOf(node, source)[0].role !== "shown")
+    .map((node) =>
+      textOf(/^(block|file)$/.test(node.parent?.kind ?? "") ? node : (node.parent as Node), source)
+        .replace(/\s/g, "")
+        .slice(0, 400),
+    ),
+);
+
 export const SETTING_DOUBTS: Doubt<Case>[] = [
   DOCUMENTATION,
   KEPT_FOR_OLD,
+  CHECKS_VERSION,
   {
     id: "setting-read",
     sentence: "The code seems to look for this value, not to set it.",
     applies: ({ node, source }) =>
-      isTest(usagesOf(node, source)[0].role) ||
-      (node.parent?.kind === "list" && node.parent.children.every((each) => !stringOf(each, source).startsWith("-"))),
+      (isTest(usagesOf(node, source)[0].role) &&
+        !(usagesOf(node, source)[0].syntax === "jq" && !stringOf(node, source).includes("=="))) ||
+      (node.parent?.kind === "list" &&
+        node.parent.children.length > 1 &&
+        source.language !== "text" &&
+        node.parent.children.every((each) => !stringOf(each, source).startsWith("-"))),
   },
   {
     id: "other-level",
     sentence: "It breaks only in {} settings, and nothing shows that these are.",
-    applies: ({ levels, source, node, comparison }) => {
-      const written = isData(source.language) ? [] : valuesIn(functionOf(node) ?? source.root, source);
-      const paths = [source.path, ...written, written.join("/")];
+    applies: ({ levels, source, comparison }) => {
+      const paths = [source.path, ...(isData(source.language) ? [] : pathsIn(source))];
       const isThere = (level: string) =>
         level === "user" || paths.some((path) => comparison.hints.settingsFiles[level]?.test(path));
       return !levels.some(isThere) && !(levels.includes("flag") && levels.length > 1) && levels.join(" or ");
@@ -102,7 +125,7 @@ export const matchSettings: Matcher = (source, comparison, output) => {
         (!isOwnFile && attributionOf(node, source, comparison.agent) === "other")
       )
         continue;
-      const isRespelled = keys.length > 0 && !keys.some((each) => each.endsWith(key));
+      const isRespelled = keys.length > 0 && !keys.some((each) => each.includes(key));
       const found = { node, source, comparison, levels: all.map(({ fact }) => fact.path ?? ""), isRespelled };
       // Some levels are tried on few releases, so the one that shows the change first dates it.
       const change = all.reduce((a, b) =>

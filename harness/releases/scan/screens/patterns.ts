@@ -12,6 +12,8 @@ export interface Alternative {
   /** A class of characters beyond ASCII, of which every match contains one. */
   glyphs?: string | undefined;
   spansRows: boolean;
+  /** The runs, cut at each `\s+`, if a row could end there. */
+  runsByRow?: string[] | undefined;
 }
 
 /** One step of a pattern. `plain` is the character that it matches, if it matches just that one, once. */
@@ -61,6 +63,7 @@ const fromBasic = (pattern: string) =>
 export function patternsIn(text: string, { syntax, flags = "" }: Pick<Usage, "syntax" | "flags">): string[] {
   const all = (pattern: RegExp) => Array.from(text.matchAll(pattern), (match) => match.findLast(Boolean) ?? "");
   if (text.length > MAX_LENGTH) return [text];
+  if (syntax === "awk" && /^\w+=[^;{]+$/.test(text)) return [text.replace(/^\w+=/, "")];
   if (syntax === "awk") return all(/(?:^|[\s~!(,;{}&|])\/((?:\\.|[^/\\\n])+)\/|(?:~\s*|index\(\S+\s*)"([^"]+)"/g);
   if (syntax === "jq") return all(/(?:test|match|contains|startswith)\("([^"]+)"/g);
   if (syntax !== "sed") return [syntax === "basic" ? fromBasic(text) : text];
@@ -108,17 +111,22 @@ export function alternativesIn(pattern: string, given = ""): Alternative[] | nul
 
   const alternatives = group(0)?.map((atoms) => {
     const body = atoms.map(({ source }) => source).join("");
-    const runs = atoms
-      .map(({ plain }) => plain ?? "\n")
-      .join("")
-      .split("\n")
-      .filter(Boolean);
+    const runsWith = (plainOf: (atom: Atom) => string | undefined) =>
+      atoms
+        .map((atom) => plainOf(atom) ?? "\n")
+        .join("")
+        .split("\n")
+        .filter(Boolean);
+    const runs = runsWith(({ plain }) => plain);
+    const byRow = runsWith(({ plain, source }) => (source.startsWith(`(?:[${SPACE}])`) ? undefined : plain));
+    const mayCross = body.includes(`(?:[${SPACE}])`) && byRow.length > 1 && byRow.some((run) => /\w \w/.test(run));
     // Text in lower case is taken to be compared with a screen in lower case.
     const ignoresCase = flags.includes("i") || !/\p{Lu}/u.test(runs.join(""));
     const dotAll = flags.includes("s");
     return {
       source: `(?m${ignoresCase ? "i" : ""}${dotAll ? "s" : ""})${body}`,
       runs,
+      runsByRow: mayCross ? byRow : undefined,
       glyphs: atoms.find(({ glyphs }) => glyphs)?.glyphs,
       spansRows: /\n|\\n(?![^[]*\])|\\s(\\x\{a0\})?\\S/.test(body) || (dotAll && /\(\?:\.\)/.test(body)),
     };
@@ -145,11 +153,11 @@ function atomOf(piece: string): Atom {
   if (piece === "\\s" || piece === "\\h") return { source: `[${SPACE}]`, plain: " " };
   if (piece.length > 1 && piece.startsWith("[")) {
     const source = piece.replace(/\\(?:[ux]\{[^}]*\}|u\w{4}|U\w{8}|x\w\w|[\s\S])|\[:space:\]/gu, inClass);
-    const hasGlyph = !piece.startsWith("[^") && /[\u2000-\u{10ffff}]|\\x\{[2-9a-f]\w{3}/u.test(source);
+    const hasGlyph = !piece.startsWith("[^") && /[\u2000-\u{10ffff}]|\\x\{[2-9a-f]\w{3}|Braille/u.test(source);
     return { source, plain: SPACES.test(piece) ? " " : undefined, glyphs: hasGlyph ? source : undefined };
   }
   const plain = characterOf(piece);
-  if (plain === undefined) return { source: piece };
+  if (plain === undefined) return { source: piece, glyphs: piece === "\\p{Braille}" ? piece : undefined };
   return { source: RE2JS.quote(plain), plain, glyphs: plain >= "\u2000" ? plain : undefined };
 }
 

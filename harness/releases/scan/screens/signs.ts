@@ -3,7 +3,7 @@
 import { positionOf, textsOf } from "../../facts/fact.js";
 import type { Comparison } from "../releases.js";
 import { isNegated } from "../source/context.js";
-import { roleOf, usagesOf } from "../source/roles.js";
+import { isTest, roleOf, usagesOf } from "../source/roles.js";
 import { literalsIn, type Source, stringOf, textOf } from "../source/source.js";
 import { ancestors, HOLE, type Node, remembered } from "../source/tree.js";
 import { type Alternative, alternativesIn, looksLikePattern, patternsIn, textAsPattern } from "./patterns.js";
@@ -122,13 +122,15 @@ export function signsOfPattern(
   if (!parsed.has(whole)) parsed.set(whole, alternativesIn(pattern, flags));
   const alternatives = parsed.get(whole);
   function signFor(alternative: Alternative): Sign | [] {
-    const { runs, source } = alternative;
+    const { runs, runsByRow, source } = alternative;
     const text = alternatives?.length === 1 || runs.length === 0 ? (shown ?? pattern) : runs.join("…").trim();
     const key = `${evenIfVague} ${source}`;
     const tried = triedIn(comparison).get(`false ${source}`) ?? triedIn(comparison).get(key);
     if (tried) return { ...tried, text };
-    const firing =
-      evenIfVague || runs.every(wordsOf(comparison)) ? screensOf(comparison).search(alternative, evenIfVague) : NOWHERE;
+    const search = (form: Alternative) =>
+      evenIfVague || form.runs.every(wordsOf(comparison)) ? screensOf(comparison).search(form, evenIfVague) : NOWHERE;
+    let firing = search(alternative);
+    if (runsByRow && !firing?.rows.size) firing = search({ ...alternative, runs: runsByRow, spansRows: true });
     const sign = firing && signOf(text, runs, firing, comparison);
     if (sign && firing !== NOWHERE) triedIn(comparison).set(key, sign);
     return sign ?? [];
@@ -151,13 +153,18 @@ function codeOf(node: Node, source: Source): number | undefined {
 /** `0x2800 <= c && c <= 0x28ff` as a class of characters. The upper end gives nothing of its own. */
 function codePointsAt(node: Node, source: Source): string | undefined {
   const code = codeOf(node, source);
-  const { at, role } = code ? usagesOf(node, source)[0] : { at: node, role: "stored" };
-  const isBound = at.parent?.kind === "order" || /^range\(/.test(textOf(at.parent?.parent ?? at, source));
-  if (!code || !isBound)
-    return code && node.kind === "number" && role === "compared" && /^0x/i.test(textOf(node, source))
+  if (!code) return undefined;
+  const { at, role } = usagesOf(node, source)[0];
+  // A macro's body, and a language with no grammar, have no node for a range.
+  const hasDots =
+    /\.\.[.=<]? ?$/.test(source.text.slice(node.start - 4, node.start)) ||
+    /^ ?\.\./.test(source.text.slice(node.end, node.end + 3));
+  const isBound = hasDots || at.parent?.kind === "order" || /^range\(/.test(textOf(at.parent?.parent ?? at, source));
+  if (!isBound)
+    return node.kind === "number" && role === "compared" && /^0x/i.test(textOf(node, source))
       ? String.fromCodePoint(code)
       : undefined;
-  for (const holder of ancestors(at).slice(1, 4)) {
+  for (const holder of ancestors(hasDots ? node : at).slice(1, 4)) {
     const codes = literalsIn(holder, source).flatMap((each) => codeOf(each, source) ?? []);
     const [low = 0, high] = codes
       .slice(codes.indexOf(code) & ~1)
@@ -210,6 +217,8 @@ export function signsOf(node: Node, source: Source, comparison: Comparison, even
     return all.includes(null) && role === "pattern" ? null : all.flatMap((signs) => signs ?? []);
   };
   if (role === "pattern") return asPatterns();
+  // In `title[0] in "⠂⠐"`, the string is a set of glyphs.
+  if (isTest(role) && /^[\u25a0-\u28ff]{2,}$/.test(value)) return signsOfPattern(`[${value}]`, "", comparison, value);
   const rows = value.split("\n");
   let text = syntax === "glob" ? value.replaceAll("*", HOLE) : value;
   // A list that is compared as a whole must show in that order.

@@ -33,6 +33,8 @@ export interface Turn {
 
 export interface Verdict {
   turn?: Turn | undefined;
+  /** A terminal that the turn did not take place in, though it was recorded afterwards. */
+  sparedIn?: string | undefined;
   /** How many sites it fires at on their last recording, by state. */
   states: Map<string, number>;
   /** The positions of the first and last releases on which it fires. */
@@ -176,8 +178,15 @@ export function verdictOn(sites: readonly Site[], fired: Iterable<Recording>, st
     all.filter(({ after }) => !after),
     ({ site }) => site.state,
   );
+  const turn = turns.find(({ after }) => after.release > start);
+  const spared = all.find(
+    (each) =>
+      lastOf(each).release >= (turn?.after.release ?? 0) &&
+      !turns.some(({ terminal }) => terminal === each.site.terminal),
+  );
   return {
-    turn: turns.find(({ after }) => after.release > start),
+    turn,
+    sparedIn: spared?.site.terminal,
     states: new Map([...holding].map(([state, some]) => [state, some.length])),
     first: Math.min(...all.map((each) => firstOf(each).release)),
     last: Math.max(...all.map((each) => lastOf(each).release)),

@@ -89,7 +89,7 @@ function flagsIn(call: Node, source: Source): string {
 /** The role of a word of a shell command. */
 function inCommand(word: Node, command: Node, source: Source): Omit<Usage, "at"> {
   const words = command.children.slice(0, 50).map((child) => stringOf(child, source));
-  const callee = words.find((each) => /^([ef]?grep|rg|[gm]?awk|sed|jq)$/.test(each)) ?? words[0] ?? "";
+  const callee = words.find((each) => /^([ef]?grep|rg|[gm]?awk|perl|sed|jq)$/.test(each)) ?? words[0] ?? "";
   const options = words.filter((each) => /^--?[a-zA-Z][\w-]*$/.test(each));
   const has = (letters: string, long: string) =>
     options.some((each) => new RegExp(`^-[a-zA-Z]*[${letters}]|^--(${long})`).test(each));
@@ -101,7 +101,7 @@ function inCommand(word: Node, command: Node, source: Source): Omit<Usage, "at">
     return { role: "pattern", callee, flags, syntax: isExtended ? undefined : "basic" };
   }
   if (callee === "sed") return { role: "pattern", callee, syntax: "sed", flags: isExtended ? "E" : "" };
-  if (/awk$|^jq$/.test(callee)) return { role: "pattern", callee, syntax: callee === "jq" ? "jq" : "awk" };
+  if (/awk$|^(jq|perl)$/.test(callee)) return { role: "pattern", callee, syntax: callee === "jq" ? "jq" : "awk" };
   const role = CALLS.find(([pattern]) => pattern.test(callee.replaceAll("_", "").toLowerCase()))?.[1];
   // What `echo` prints into a file or a pipe is not a message.
   const isRedirected = /^\s*(>>?\s*[^&\s]|\|[^|])/.test(source.text.slice(command.end, command.end + 20));

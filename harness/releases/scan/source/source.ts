@@ -111,7 +111,7 @@ function partsOf(node: Node, source: Source, depth: number): string[] {
     /r/i.test(prefix) ||
     hashes !== "" ||
     (quote === "`" && language === "go") ||
-    (quote.startsWith("'") && prefix === "" && /^(bash|toml|ruby|text)$/.test(language));
+    (quote.startsWith("'") && prefix === "" && /^(bash|toml|ruby)$/.test(language));
   const decode = (part: string) => {
     const plain = /f/i.test(prefix) ? part.replace(/([{}])\1/g, "$1") : part;
     if (isRaw || !plain.includes("\\")) return plain;

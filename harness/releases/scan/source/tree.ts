@@ -3,7 +3,7 @@
 
 /** Where two kinds cover the same text, the earlier one is the parent. */
 export const KINDS = [
-  ...(["ignored", "file", "block", "type", "function", "loop", "switch", "case", "if", "unless"] as const),
+  ...(["ignored", "file", "block", "type", "function", "loop", "switch", "case", "if", "unless", "try"] as const),
   ...(["return", "continue", "throw", "assign", "command", "pair", "object", "list", "or", "and", "not"] as const),
   ...(["equal", "unequal", "in", "order", "call", "arguments", "member", "index", "concat", "attribute"] as const),
   ...(["string", "regex", "hole", "number", "name", "other"] as const),

@@ -18,6 +18,7 @@
 (function_definition name: (_) @as.name)
 (block) @block
 [(for_statement) (for_in_clause)] @loop
+(try_statement) @try
 [(if_statement) (elif_clause) (conditional_expression)] @if
 (if_statement condition: (_) @as.condition)
 (elif_clause condition: (_) @as.condition) @as.else

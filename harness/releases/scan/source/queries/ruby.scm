@@ -17,6 +17,7 @@
 [(body_statement) (then)] @block
 [(if) (elsif) (if_modifier) (conditional)] @if
 [(unless) (unless_modifier)] @unless
+(begin) @try
 (_ condition: (_) @as.condition)
 (_ alternative: (_) @as.else)
 (case) @switch

@@ -21,6 +21,7 @@
 (function_declaration name: (simple_identifier) @as.name)
 (statements) @block
 (for_statement) @loop
+(do_statement) @try
 [(if_statement) (ternary_expression)] @if
 (guard_statement) @unless
 (if_statement condition: (_) @as.condition)

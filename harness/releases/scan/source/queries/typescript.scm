@@ -23,6 +23,7 @@
 (method_definition name: (_) @as.name)
 (statement_block) @block
 (for_in_statement) @loop
+(try_statement) @try
 [(if_statement) (ternary_expression)] @if
 (if_statement condition: (_) @as.condition)
 (else_clause) @as.else
