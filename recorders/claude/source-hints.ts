@@ -10,6 +10,12 @@ export const sourceHints: SourceHints = {
   },
   sameContent: {},
   symptoms: [
+    {
+      fact: /^--append-system-prompt/,
+      at: /^--append-system-prompt$/,
+      needs: [/--resume|--continue/],
+      unless: /system-prompt-snapshot/,
+    },
     { fact: /^PermissionRequest .*with no terminal/, at: /^PermissionRequest$/, needs: [/["' ](-p|--print)["' ]/] },
   ],
 };

@@ -1,5 +1,6 @@
 // Matches names that are still there but no longer work as they did: a tool that is not offered, a hook's matcher, a
 // method that is refused, a field that counts something else, and what an agent's hints list.
+import { groupBy } from "../../../../reports/wording.js";
 import { type FactChange, netChanges } from "../../history/net.js";
 import { breakOf, type Comparison, holds, isLoss } from "../releases.js";
 import { attributionOf, vocabularyOf } from "../source/agents.js";
@@ -10,9 +11,9 @@ import { contains, enclosing, functionOf, type Node, remembered } from "../sourc
 import {
   CHECKS_VERSION,
   type Doubt,
-  fallbacksOf,
   KEPT_FOR_OLD,
   type Matcher,
+  OTHER_METHOD,
   type Place,
   type Rule,
 } from "./matcher.js";
@@ -61,6 +62,18 @@ const watchedIn = remembered((comparison: Comparison) =>
       };
     return [];
   }),
+);
+
+const watchedByName = remembered((comparison: Comparison) => groupBy(watchedIn(comparison), ({ name }) => name));
+
+const changeNamed = remembered(
+  ({ hints, changes }: Comparison) =>
+    new Map(
+      hints.symptoms.map(({ fact }) => [
+        fact,
+        changes.find((each) => fact.test(each.fact.name) && each.type !== "no-longer-seen"),
+      ]),
+    ),
 );
 
 const isMatcher = ({ node, source }: Place) =>
@@ -120,15 +133,7 @@ export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
       rule === BEHAVIOUR_RULES.method && (isTest(mention?.role ?? "stored") || mention?.role === "mapped"),
   },
   CHECKS_VERSION,
-  {
-    id: "other-method",
-    sentence: "The code also tries {}.",
-    applies: (found) =>
-      found.rule === BEHAVIOUR_RULES.method &&
-      fallbacksOf(found).find(
-        (name) => name !== found.mention?.name && name.includes("/") && found.source.isKnownName(name),
-      ),
-  },
+  OTHER_METHOD,
   {
     id: "old-meaning",
     sentence: "It breaks only if the code relies on what it did before.",
@@ -139,10 +144,10 @@ export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
 export const matchBehaviours: Matcher = (source, comparison, output) => {
   const isFor = ({ node }: Pick<Place, "node">) =>
     !/^(other|elsewhere)$/.test(attributionOf(node, source, comparison.agent));
-  for (const { change, rule, name, words } of watchedIn(comparison)) {
-    for (const mention of source.text.includes(name) ? mentionsIn(source) : []) {
+  for (const mention of mentionsIn(source)) {
+    for (const { change, rule, name, words } of watchedByName(comparison).get(mention.name) ?? []) {
       const { node, role } = mention;
-      if (mention.name !== name || role === "shown" || !isFor(mention)) continue;
+      if (role === "shown" || !isFor(mention)) continue;
       const isMeaning = rule === BEHAVIOUR_RULES.meaning;
       const scope =
         rule === BEHAVIOUR_RULES.method
@@ -164,9 +169,8 @@ export const matchBehaviours: Matcher = (source, comparison, output) => {
     }
   }
   for (const { fact, at, needs, unless, isSure = false } of comparison.hints.symptoms) {
-    if (!at.test(source.text) || !needs.every((pattern) => pattern.test(source.text)) || unless?.test(source.text))
-      continue;
-    const change = comparison.changes.find((each) => fact.test(each.fact.name) && each.type !== "no-longer-seen");
+    if (!needs.every((pattern) => pattern.test(source.text)) || unless?.test(source.text)) continue;
+    const change = changeNamed(comparison).get(fact);
     for (const node of change ? source.literals : []) {
       const text = at.exec(stringOf(node, source))?.[0];
       if (!text || roleOf(node, source) === "shown" || !isFor({ node })) continue;

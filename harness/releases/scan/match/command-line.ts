@@ -82,19 +82,25 @@ function programOf(word: string, { source, comparison: { agent, hints } }: Place
   return isAgentName(name, source) || OTHER_PROGRAMS.test(name) ? name : undefined;
 }
 
-/** Where the literal is written or, failing that, where its variable is used. `joined` is the `--flag` of `--flag=value`. */
+/** The words around the literal, after those where its variable is used. `joined` is the `--flag` of `--flag=value`. */
 export function commandLineAt(place: Place, joined: string[]): CommandLine {
   const { node, source } = place;
-  const variables = usagesOf(node, source).flatMap(({ at, listed }) => (at.kind === "name" && !listed ? at : []));
-  const lines = [node, ...variables].map((at) => {
-    const words = [...wordsBefore(at, source), ...joined];
+  const lineOf = (words: string[]): CommandLine => {
     // In `--agent codex`, the name is an option's value.
     const start = words.findLastIndex(
       (word, at) => programOf(word, place) && !/^(?!-[yc]$|--yes$)--?[a-z]{1,8}$/.test(words[at - 1] ?? ""),
     );
     return { program: programOf(words[start] ?? "", place), args: words.slice(start + 1) };
-  });
-  return lines.find(({ program, args }) => program || args.length > 0) ?? { program: undefined, args: [] };
+  };
+  const own = [...wordsBefore(node, source), ...joined];
+  const atUses = usagesOf(node, source).flatMap(({ via, role }) =>
+    via && role !== "shown" ? lineOf([...wordsBefore(via, source), ...own]) : [],
+  );
+  return (
+    atUses.find(({ program }) => program) ??
+    (own.length === 0 ? atUses.find(({ args }) => args.at(-1)?.startsWith("-")) : undefined) ??
+    lineOf(own)
+  );
 }
 
 /** Tells whether a function or file spells a word, for argument lists that are built up step by step. */

@@ -126,12 +126,15 @@ export const DIALOG_DOUBTS: Doubt<Case>[] = [
 
 export function matchDialog(place: Place, { verdict, text }: Sign, output: Output): void {
   const { node, source, comparison } = place;
-  const states = [...(verdict()?.states.keys() ?? [])].filter((state) => state !== BETWEEN).map(dialogOf);
+  const sites = [...(verdict()?.states ?? [])].flatMap(([state, count]) =>
+    state === BETWEEN ? [] : Array<string>(count).fill(dialogOf(state)),
+  );
   // A text that other screens have too marks this dialog only in code that is named after it.
   const isNamed = (dialog: string) => wordsIn(allLabelsOf(node, source).join(" ")).includes(dialog);
   for (const change of changesIn(comparison)) {
     const dialog = dialogOf(change.fact.kind);
-    const marksIt = states.includes(dialog) && (states.every((state) => state === dialog) || isNamed(dialog));
+    const share = sites.filter((each) => each === dialog).length / sites.length;
+    const marksIt = share >= 0.8 || (share > 0 && isNamed(dialog));
     if (!marksIt || roleOf(node, source) === "passed") continue;
     const isDefault = change.aspect === "selected";
     const option = change.fact.value ?? "";

@@ -82,6 +82,18 @@ export function fallbacksOf({ node, source }: Place): string[] {
     .flatMap((each) => (roleOf(each, source) === "shown" ? [] : stringOf(each, source)));
 }
 
+export const OTHER_METHOD: Doubt<Place> = {
+  id: "other-method",
+  sentence: "The code also tries {}.",
+  applies: (found) => {
+    const own = stringOf(found.node, found.source);
+    return (
+      own.includes("/") &&
+      fallbacksOf(found).find((name) => name !== own && name.includes("/") && found.source.isKnownName(name))
+    );
+  },
+};
+
 export const CHECKS_VERSION: Doubt<Place> = {
   id: "checks-version",
   sentence: "The code gets here only after a test of what the release supports.",

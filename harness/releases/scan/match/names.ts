@@ -19,7 +19,15 @@ import { isData } from "../source/languages.js";
 import { isLogLine, isTest, roleOf, usagesOf } from "../source/roles.js";
 import { type Source, stringOf } from "../source/source.js";
 import { ancestors, contains, functionOf, type Node, remembered } from "../source/tree.js";
-import { type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
+import {
+  CHECKS_VERSION,
+  type Doubt,
+  KEPT_FOR_OLD,
+  type Matcher,
+  OTHER_METHOD,
+  type Place,
+  type Rule,
+} from "./matcher.js";
 import { isDistinctive, type Mention, mentionsIn, type Named, namedIn, namedOf, partsOfKind } from "./mentions.js";
 
 export const NAME_RULES = {
@@ -131,6 +139,8 @@ function readsWithCallees(mention: Mention, name: string, source: Source): boole
 
 export const NAME_DOUBTS: Doubt<Case>[] = [
   KEPT_FOR_OLD,
+  CHECKS_VERSION,
+  OTHER_METHOD,
   {
     id: "old-type",
     sentence: "It breaks only if the code assumes the old type.",
@@ -271,8 +281,7 @@ function unknownKinds(source: Source, comparison: Comparison): Node[] {
   if (!mentionsIn(source).some(({ name }) => isOuter(name))) return [];
   return source.literals.filter((node) => {
     const name = stringOf(node, source);
-    const isKind =
-      /^\w+$/.test(name) && isDistinctive(name) && !source.isKnownName(name) && roleOf(node, source) === "compared";
+    const isKind = /^[a-z]+_\w+$/.test(name) && !source.isKnownName(name) && roleOf(node, source) === "compared";
     return isKind && conditionsOf(node, source).some(isOuter);
   });
 }

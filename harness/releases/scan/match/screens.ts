@@ -159,7 +159,7 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
     id: "other-terminal",
     sentence: "It changed only under {}, which this code does not seem to use.",
     applies: ({ sign, turn, source }) => {
-      if (!sign.inTitle || !sign.verdict()?.sparedIn) return false;
+      if (!sign.inTitle || !sign.verdict()?.sparedIn || (turn.type === "stops" && turn.state)) return false;
       const mayUseIt = turn.type === "starts" && !/\bpty|xterm|\bosc/i.test(vocabularyOf(source));
       return !mayUseIt && !vocabularyOf(source).toLowerCase().includes(turn.terminal) && turn.terminal;
     },
@@ -168,7 +168,8 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
     id: "drawn-by-another",
     sentence: "Another agent still draws it, and the code may be for that one.",
     applies: ({ sign, source, attribution, turn }) =>
-      attribution !== "named" && !(sign.words === 0 && turn.state) && { if: [[drawnKey(sign, source)]] },
+      attribution !== "named" &&
+      !(sign.words === 0 && (turn.state || sign.inTitle)) && { if: [[drawnKey(sign, source)]] },
   },
   {
     id: "other-states",

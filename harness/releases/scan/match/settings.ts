@@ -37,7 +37,7 @@ const bare = (key: string) => key.toLowerCase().replace(/[^a-z]/g, "");
 const isBroken = (result: unknown) => /^(has no effect|stops the start)/.test(String(result));
 
 /** For each key and value, its changes at each level. */
-const brokenIn = remembered(({ changes }: Comparison) => {
+const brokenIn = remembered(({ changes, index, to }: Comparison) => {
   const broken = changes.filter(
     ({ fact, before, after }) =>
       fact.what === "setting" && /^(takes effect|is accepted)/.test(String(before?.value)) && isBroken(after?.value),
@@ -45,8 +45,15 @@ const brokenIn = remembered(({ changes }: Comparison) => {
   return [...groupBy(broken, ({ fact }) => `${fact.kind} ${fact.value}`).values()].map((all) => {
     const { kind = "", value = "" } = (all[0] as FactChange).fact;
     const key = kind.split(".").at(-1) ?? "";
+    // A level that was first tried after the change has no change of its own.
+    const levels = index.facts
+      .filter((fact) => fact.what === "setting" && fact.kind === kind && (fact.value ?? "") === value)
+      .filter(({ spans }) =>
+        isBroken(spans.findLast(({ first }) => positionOf(index, first) <= positionOf(index, to))?.value),
+      );
     return {
       all,
+      levels: levels.map(({ path = "" }) => path),
       key,
       value,
       written: new RegExp(`\\b${literally(key)}\\W{0,3}[=:][\\s"'\\\\]*${literally(value)}\\b`),
@@ -108,7 +115,7 @@ function keysOf(node: Node, source: Source): string[] {
 
 export const matchSettings: Matcher = (source, comparison, output) => {
   if (source.language !== "markdown" && comparison.hints.sdk.test(source.text)) output.has(source.root, "sdk");
-  for (const { all, key, value, written } of brokenIn(comparison)) {
+  for (const { all, levels, key, value, written } of brokenIn(comparison)) {
     if (!source.text.includes(value || key)) continue;
     for (const node of [...source.literals, ...(source.names.get(value) ?? [])]) {
       const text = node.kind === "name" ? value : stringOf(node, source);
@@ -126,7 +133,7 @@ export const matchSettings: Matcher = (source, comparison, output) => {
       )
         continue;
       const isRespelled = keys.length > 0 && !keys.some((each) => each.includes(key));
-      const found = { node, source, comparison, levels: all.map(({ fact }) => fact.path ?? ""), isRespelled };
+      const found = { node, source, comparison, levels, isRespelled };
       // Some levels are tried on few releases, so the one that shows the change first dates it.
       const change = all.reduce((a, b) =>
         positionOf(comparison.index, b.first) < positionOf(comparison.index, a.first) ? b : a,

@@ -20,22 +20,29 @@ const NUMBERED = /(\\d|\[[01]-9\])[)+]*\\\./;
 const squashed = (text: string) => text.toLowerCase().replace(/[^\S\n]+/g, "");
 
 export function searchIn({ rows, frames }: FramesFile): Search {
-  const plain = squashed(rows.join("\n")).split("\n");
+  const all = `${squashed(rows.join("\n"))}\n`;
+  const plain = all.split("\n");
+  const rowAt = new Uint32Array(all.length);
+  for (let row = 0, at = 0; at < all.length; row++) {
+    const end = all.indexOf("\n", at) + 1;
+    rowAt.fill(row, at, end);
+    at = end;
+  }
   const ids = [...rows.keys()];
   const framesByRow: number[][] = rows.map(() => []);
   frames.forEach((own, frame) => {
     for (const row of own) framesByRow[row]?.push(frame);
   });
-  const glyphs = [...new Set(plain.join("").match(/[^\0-\x7f]/gu))];
-  const rowsWhere = (test: (row: string) => boolean) => ids.filter((row) => test(plain[row] as string));
+  const glyphs = [...new Set(all.match(/[^\0-\x7f]/gu))];
+  const numbered = ids.filter((row) => /^\W*\d\./.test(plain[row] as string));
   const known = new Map<string, number[]>();
   const rowsWith = (text: string) => {
-    if (!known.has(text))
-      known.set(
-        text,
-        rowsWhere((row) => row.includes(text)),
-      );
-    return known.get(text) as number[];
+    const found = known.get(text) ?? [];
+    // One search of all rows together is many times quicker than one of each.
+    for (let at = known.has(text) ? -1 : all.indexOf(text); at >= 0; at = all.indexOf(text, all.indexOf("\n", at)))
+      found.push(rowAt[at] as number);
+    known.set(text, found);
+    return found;
   };
   const framesWith = (some: Iterable<number>) => {
     const found = new Set<number>();
@@ -56,7 +63,7 @@ export function searchIn({ rows, frames }: FramesFile): Search {
     const isGlyph = alternative.glyphs && compile(alternative.glyphs);
     const wanted = isGlyph && glyphs.filter(isGlyph);
     if (wanted) return [[...new Set(wanted.flatMap(rowsWith))]];
-    if (NUMBERED.test(alternative.source)) return [rowsWhere((row) => /^\W*\d\./.test(row))];
+    if (NUMBERED.test(alternative.source)) return [numbered];
     return evenIfVague && !alternative.spansRows ? [ids] : null;
   }
 

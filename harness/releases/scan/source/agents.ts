@@ -20,7 +20,12 @@ const EVERYDAY_AGENTS = ["cursor", "amp", "pi", "crush"];
 export const isAgentName = (word: string, source: Source): boolean =>
   source.agents.includes(word) || OTHER_AGENTS.includes(word) || EVERYDAY_AGENTS.includes(word);
 
+const anyAgent = remembered(
+  (agents: string[]) => new RegExp([...agents, ...OTHER_AGENTS, ...EVERYDAY_AGENTS].join("|"), "i"),
+);
+
 function agentsIn(label: string, source: Source): string[] {
+  if (!anyAgent(source.agents).test(label)) return [];
   const hasTwin = (word: string) =>
     source.agents.some((agent) => lowerText(source).includes(label.toLowerCase().replace(word, agent)));
   return wordsIn(label.replace(/OpenCode/g, "Opencode")).filter(
@@ -69,14 +74,19 @@ const branchFor = remembered((branch: Node, source: Source): string[] => {
     .flatMap((each) => agentsIn(textOf(each, source), source));
 });
 
-function nearestNames(node: Node, source: Source): string[] {
-  for (const each of ancestors(node)) {
-    const isInBranch = (each.parent?.kind === "if" || each.parent?.kind === "case") && each.slot === undefined;
-    const names = [...namedBy(each, source), ...(isInBranch ? branchFor(each.parent as Node, source) : [])];
-    if (names.length > 0) return names;
-  }
-  return [];
-}
+const nearestNames = remembered((node: Node, source: Source): string[] => {
+  const { parent } = node;
+  const isInBranch = (parent?.kind === "if" || parent?.kind === "case") && node.slot === undefined;
+  const names = [...namedBy(node, source), ...(isInBranch ? branchFor(parent, source) : [])];
+  return names.length > 0 || !parent ? names : nearestNames(parent, source);
+});
+
+const namedByPath = remembered((source: Source) =>
+  source.ownPath
+    .split("/")
+    .map((part) => agentsIn(part.replace(/(?<=.)\.\w+$/, ""), source))
+    .findLast(({ length }) => length > 0),
+);
 
 export function attributionOf(node: Node, source: Source, agent: string): Attribution {
   if (source.declaredFor !== undefined) return source.declaredFor.includes(agent) ? "named" : "other";
@@ -87,10 +97,7 @@ export function attributionOf(node: Node, source: Source, agent: string): Attrib
     names = atUses.every(({ length }) => length > 0) ? atUses.flat() : [];
   }
   if (names.length > 0) return names.includes(agent) ? "named" : "other";
-  const inPath = source.ownPath
-    .split("/")
-    .map((part) => agentsIn(part.replace(/(?<=.)\.\w+$/, ""), source))
-    .findLast(({ length }) => length > 0);
+  const inPath = namedByPath(source);
   if (inPath?.includes(agent)) return "named";
   // A folder's name is weaker than what the file itself says, but the file's own name is not.
   if (mentions.includes(agent) && agentsIn(basename(source.ownPath), source).length === 0) return "mentioned";

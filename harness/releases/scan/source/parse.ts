@@ -60,12 +60,15 @@ export async function parse(text: string, language: Language): Promise<Node | nu
     parser.reset();
     return null;
   }
-  const captures = query.captures(tree.rootNode, { maxStartDepth: 2 * MAX_DEPTH }).map(({ name, node }) => ({
-    name,
-    start: node.startIndex,
-    end: node.endIndex,
-    rank: RANKS.get(name) ?? KINDS.length,
-  }));
+  const captures = query
+    .matches(tree.rootNode, { maxStartDepth: 2 * MAX_DEPTH })
+    .flatMap((match) => match.captures)
+    .map(({ name, node }) => ({
+      name,
+      start: node.startIndex,
+      end: node.endIndex,
+      rank: RANKS.get(name) ?? KINDS.length,
+    }));
   tree.delete();
   captures.sort((a, b) => a.start - b.start || b.end - a.end || a.rank - b.rank);
 

@@ -16,6 +16,8 @@ export interface Usage {
   /** Letters as in `(?isx)`, and `^` for a test of how a text starts. */
   flags?: string;
   syntax?: "basic" | "awk" | "sed" | "jq" | "glob";
+  /** The variable or constant that brought it there. */
+  via?: Node;
   /** It is one of a list. */
   listed?: boolean;
   /** It is passed as a named argument. */
@@ -117,7 +119,7 @@ function follow(start: Node, source: Source, known: Omit<Usage, "role" | "at">, 
       .filter((each) => each !== name && !seen.has(each) && (!scope || contains(scope, each)))
       .slice(0, Math.max(0, MAX_REFERENCES - seen.size));
     for (const each of found) seen.add(each);
-    const usages = found.flatMap((each) => follow(each, source, state, seen));
+    const usages = found.flatMap((each) => follow(each, source, { ...state, via: each }, seen));
     return usages.length > 0 ? usages : end(otherwise);
   };
   const called = (args: Node, isReceiver: boolean): Usage[] | undefined => {

@@ -47,8 +47,11 @@ export function ancestors(node: Node): Node[] {
   return found;
 }
 
-export const enclosing = (node: Node, ...kinds: Kind[]): Node | undefined =>
-  ancestors(node).find(({ kind }) => kinds.includes(kind));
+export function enclosing(node: Node, ...kinds: Kind[]): Node | undefined {
+  let at: Node | undefined = node;
+  while (at && !kinds.includes(at.kind)) at = at.parent;
+  return at;
+}
 
 /** The outermost function around the node, so that a callback belongs to the function that it is written in. */
 export const functionOf = (node: Node): Node | undefined => ancestors(node).findLast(({ kind }) => kind === "function");
@@ -61,7 +64,11 @@ export function remembered<Key extends object, Rest extends unknown[], Value>(
 ): (key: Key, ...rest: Rest) => Value {
   const known = new WeakMap<Key, Value>();
   return (key, ...rest) => {
-    if (!known.has(key)) known.set(key, compute(key, ...rest));
-    return known.get(key) as Value;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) {
+      value = compute(key, ...rest);
+      known.set(key, value);
+    }
+    return value as Value;
   };
 }
