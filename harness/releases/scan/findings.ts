@@ -24,6 +24,9 @@ export interface Collector {
   ): Pick<Scan, "findings" | "accepted" | "relied" | "unobserved" | "unchecked" | "skippedPatterns">;
 }
 
+const byPlace = (a: Pick<Use, "file" | "line">, b: typeof a) =>
+  a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+
 /** A copy, since a slice of a string keeps the whole file in memory. */
 const detached = <T>(value: T): T => structuredClone(value);
 
@@ -122,7 +125,7 @@ export function collector(): Collector {
             harm - other ||
             agents.indexOf(a.agent) - agents.indexOf(b.agent) ||
             a.goneIn.localeCompare(b.goneIn, "en", { numeric: true }) ||
-            (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1),
+            byPlace(a, b),
         );
       // A literal that broke twice is reported for its surest and earliest break.
       const distinct = [
@@ -144,7 +147,7 @@ export function collector(): Collector {
         accepted: distinct.flatMap(({ finding, isAccepted }) => (isAccepted ? finding : [])),
         relied: byLiteral.filter(([use]) => use?.status === "holds").length,
         unobserved: unchecked.filter(({ status }) => status === "not-observed").length,
-        unchecked,
+        unchecked: unchecked.sort(byPlace),
         skippedPatterns: skipped.size,
       };
     },

@@ -13,6 +13,7 @@ import {
   type Doubt,
   KEPT_FOR_OLD,
   type Matcher,
+  METHOD_NOT_CALLED,
   OTHER_METHOD,
   type Place,
   type Rule,
@@ -126,12 +127,7 @@ export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
       !isTest(found.mention?.role ?? "stored") &&
       !/^matcher$/i.test(labelsOf(found.node, found.source)[0] ?? ""),
   },
-  {
-    id: "method-not-called",
-    sentence: "The code seems to look for this method, not to call it.",
-    applies: ({ rule, mention }) =>
-      rule === BEHAVIOUR_RULES.method && (isTest(mention?.role ?? "stored") || mention?.role === "mapped"),
-  },
+  METHOD_NOT_CALLED,
   CHECKS_VERSION,
   OTHER_METHOD,
   {

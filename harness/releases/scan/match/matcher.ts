@@ -2,9 +2,9 @@
 import type { Break } from "../../../../reports/scan/scan.schema.js";
 import type { Comparison } from "../releases.js";
 import { allLabelsOf } from "../source/context.js";
-import { roleOf, usagesOf } from "../source/roles.js";
+import { isTest, roleOf, usagesOf } from "../source/roles.js";
 import { literalsIn, type Source, stringOf, textOf } from "../source/source.js";
-import { ancestors, type Node } from "../source/tree.js";
+import { ancestors, type Node, remembered } from "../source/tree.js";
 
 /** A way in which an agent's change breaks code. */
 export interface Rule {
@@ -81,6 +81,19 @@ export function fallbacksOf({ node, source }: Place): string[] {
     .flatMap((arm) => literalsIn(arm, source))
     .flatMap((each) => (roleOf(each, source) === "shown" ? [] : stringOf(each, source)));
 }
+
+/** The methods that a client calls, as opposed to those that it receives. */
+const requestsOf = remembered(
+  ({ index }: Comparison) => new Set(index.facts.flatMap(({ what, kind }) => (what === "method" ? kind : []))),
+);
+
+export const METHOD_NOT_CALLED: Doubt<Place> = {
+  id: "method-not-called",
+  sentence: "The code seems to look for this method, not to call it.",
+  applies: ({ node, source, comparison }) =>
+    requestsOf(comparison).has(stringOf(node, source)) &&
+    (isTest(roleOf(node, source)) || roleOf(node, source) === "mapped"),
+};
 
 export const OTHER_METHOD: Doubt<Place> = {
   id: "other-method",

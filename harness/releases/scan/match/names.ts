@@ -24,6 +24,7 @@ import {
   type Doubt,
   KEPT_FOR_OLD,
   type Matcher,
+  METHOD_NOT_CALLED,
   OTHER_METHOD,
   type Place,
   type Rule,
@@ -139,6 +140,7 @@ function readsWithCallees(mention: Mention, name: string, source: Source): boole
 
 export const NAME_DOUBTS: Doubt<Case>[] = [
   KEPT_FOR_OLD,
+  METHOD_NOT_CALLED,
   CHECKS_VERSION,
   OTHER_METHOD,
   {

@@ -6,10 +6,10 @@ import { boundsOf, type Comparison, isLoss, replacementFor } from "../releases.j
 import { type Sign, signsOf } from "../screens/signs.js";
 import type { Recording, Turn } from "../screens/verdict.js";
 import { type Attribution, attributionOf, vocabularyOf } from "../source/agents.js";
-import { allLabelsOf, alternativesOf, labelsOf, satisfiedBy, wordsIn } from "../source/context.js";
+import { allLabelsOf, alternativesOf, isNegated, labelsOf, satisfiedBy, wordsIn } from "../source/context.js";
 import { isTest, roleOf, usagesOf } from "../source/roles.js";
 import { literalsIn, type Source, stringOf } from "../source/source.js";
-import { enclosing, functionOf, type Node, remembered } from "../source/tree.js";
+import { contains, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
 import { matchDialog } from "./dialogs.js";
 import { ANY_AGENT, type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
 
@@ -87,6 +87,14 @@ const signsBeside = ({ node, source, comparison }: Place): Sign[] =>
     .flatMap((each) => literalsIn(each, source))
     .slice(0, 40)
     .flatMap((other) => signsOf(other, source, comparison)?.filter(({ rows }) => rows.size > 0) ?? []);
+
+/** True for `b` in `a && b`, where `a` is a text that the screen no longer has. */
+const needsLostText = ({ node, source, comparison }: Place): boolean =>
+  (enclosing(node, "and")?.children ?? [])
+    .filter((part) => !isNegated(node) && !contains(part, node) && part.kind !== "or")
+    .flatMap((part) => literalsIn(part, source).filter((each) => !isNegated(each)))
+    .slice(0, 40)
+    .some((other) => signsOf(other, source, comparison)?.some((sign) => sign.verdict()?.states.size === 0));
 
 /** What a text that came with a change is known by. Outside dialogs and titles, only the same function counts. */
 const keyOf = (state: string, { inTitle }: Sign, release: number, { node, source }: Place) =>
@@ -298,7 +306,8 @@ export const matchScreens: Matcher = (source, comparison, output) => {
       if (isDeliberate && words > 2) readsScreen.add(scope);
       if (isDeliberate) {
         matchDialog(place, sign, output);
-        const states = verdict.first > 0 && !missesCase(sign, place) ? verdict.states.keys() : [];
+        const states =
+          verdict.first > 0 && !missesCase(sign, place) && !needsLostText(place) ? verdict.states.keys() : [];
         for (const state of states) output.has(node, keyOf(state, sign, verdict.first, place));
       }
       // Among texts that only rows have, a title's glyph is looked for in rows too.

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { nameOf, wordsIn } from "./context.js";
 import { calleeOf, roleOf, usagesOf } from "./roles.js";
 import { type Source, stringOf, textOf } from "./source.js";
-import { ancestors, descendants, enclosing, type Node, remembered } from "./tree.js";
+import { descendants, enclosing, type Node, remembered } from "./tree.js";
 
 /**
  * `named`: its function, branch, table or file is named after the agent. `mentioned`: its file names the agent.
