@@ -112,7 +112,17 @@ function userTextOf(payload: unknown): string | undefined {
     .join("\n");
 }
 
+/** By rollout. `codex exec` and the app-server changed their formats in different releases, 0.148.0 and 0.151.0. */
+function headlessClients(timeline: readonly TimelineEvent[]): Map<string, string> {
+  const rows = timeline.some(({ type }) => type === "frame") ? [] : timeline.filter((row) => row.type === "transcript");
+  const openings = rows.filter(({ record }) => at(record, "type") === "session_meta");
+  return new Map(
+    openings.map(({ file, record }) => [file, at(record, "payload", "source") === "exec" ? "exec" : "app-server"]),
+  );
+}
+
 function records(timeline: readonly TimelineEvent[]): AgentRecord[] {
+  const clients = headlessClients(timeline);
   const subagents = subagentFiles(timeline);
   const messages: Message[] = [];
   const found: AgentRecord[] = [];
@@ -149,6 +159,7 @@ function records(timeline: readonly TimelineEvent[]): AgentRecord[] {
         at: position,
         intermittent,
         subagent,
+        client: subagent ? undefined : clients.get(event.file),
         userText: userTextOf(at(body, "payload")),
       });
     }

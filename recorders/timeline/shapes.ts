@@ -11,6 +11,8 @@ export interface AgentRecord {
   intermittent?: boolean;
   /** It is a subagent's, and so is intermittent too. */
   subagent?: boolean;
+  /** In a run with no terminal: what started its session, where the agent has several ways that write differently. */
+  client?: string;
   /** The text of a row in the user's role, where the agent may add tags. */
   userText?: string;
 }

@@ -13,6 +13,7 @@ export interface Searched {
 
 const GROUPS_SHOWN = 8;
 const NAMES_SHOWN = 2;
+const FORMS_SHOWN = 6;
 const FORM_LIMIT = 160;
 
 export const span = ({ first, last }: { first: string; last: string }) =>
@@ -33,14 +34,18 @@ export function historySentence(periods: readonly Period[], versions: readonly s
   if (now && (now.status !== "no-longer-seen" || now.still === undefined)) {
     const start = losses.find(({ status }) => status !== "no-longer-seen") ?? now;
     const place = ({ where }: Period) => (where ? ` ${where}` : "");
+    // The last loss is of whatever the one before it left.
+    const stages = losses
+      .filter(({ status }) => status !== "no-longer-seen")
+      .map((each, at, all) => `${each.where ?? all[at - 1]?.still ?? ""} ${when(each)}`.trim());
     const state =
       now.status === "no-longer-seen"
         ? `no longer seen${place(now)} (${when(now)}), but may well still exist`
         : now.status === "partly-gone"
-          ? `partly gone: lost${place(start)} ${when(start)}, but still there ${now.still} on ${last}`
+          ? `partly gone: lost ${stages.join(", then ")}, but still there ${now.still} on ${last}`
           : start === now
             ? `gone${place(now)} ${when(now)}`
-            : `gone: lost${place(start)} ${when(start)}, and everywhere ${when(now)}`;
+            : `gone: lost ${stages.join(", then ")}`;
     return `${state}; seen in ${span({ first: coming.first, last: start.after ?? coming.first })}${back}`;
   }
   const state =
@@ -65,7 +70,7 @@ export function grouped<Match extends WhenMatch>(matches: readonly Match[]): Mat
   const rank = ([match]: WhenMatch[]) =>
     (match?.area === "schema" ? 4 : 0) +
     (match?.status === "seen" ? 0 : 2) +
-    (match?.what === "field" || match?.what === "value" ? 1 : 0);
+    (/field|^value|argument|message/.test(match?.what ?? "") ? 1 : 0);
   return [...groups.values()].sort((a, b) => rank(a) - rank(b) || b.length - a.length);
 }
 
@@ -74,7 +79,7 @@ function describe(
   searched: readonly Searched[],
   paint: Paint,
   all: boolean,
-  alone: boolean,
+  answer: readonly string[],
 ): string {
   const { agent, area, what, status, summary, forms, now, show } = group[0] as WhenMatch;
   const { title = agent } = searched.find((each) => each.agent === agent) ?? {};
@@ -82,12 +87,14 @@ function describe(
     group.map(({ name }) => `\`${oneLine(name)}\``),
     all ? Infinity : NAMES_SHOWN,
   );
+  const isSaid = answer.some((line) => line.startsWith(`${title}: `) && line.endsWith(` is ${summary}.`));
   const formOf = (each: WhenMatch["forms"][number]) =>
     `  ${forms.length > 1 ? `in ${span(each)}` : what === "field" ? "its type" : "its value"}: ${oneLine(each.form, all ? undefined : FORM_LIMIT)}`;
   return [
     `${paint("bold", `${title}, ${area}:`)} ${what.replace("-", " ")} ${names}`,
-    ...(alone ? [] : [`  ${status.endsWith("gone") ? paint("red", oneLine(summary)) : oneLine(summary)}`]),
-    ...forms.map(formOf),
+    ...(isSaid ? [] : [`  ${status.endsWith("gone") ? paint("red", oneLine(summary)) : oneLine(summary)}`]),
+    ...(all ? forms : forms.slice(0, FORMS_SHOWN)).map(formOf),
+    ...(all || forms.length <= FORMS_SHOWN ? [] : [`  and ${forms.length - FORMS_SHOWN} more, which --all shows`]),
     ...(now === null ? [] : [`  now probably \`${oneLine(now)}\``]),
     ...(show === null ? [] : [paint("dim", `  ${oneLine(show)}`)]),
   ].join("\n");
@@ -105,7 +112,10 @@ export function neverObserved(text: string, searched: readonly Searched[]): stri
 
 export function renderWhen(answer: WhenDocument, searched: readonly Searched[], paint: Paint, all = false): string {
   const { text, matches, otherCase, near } = answer;
-  const lead = answer.answer.map((line) => paint("bold", oneLine(line))).join("\n");
+  const isHead = (line: string) => matches.length === 0 || searched.some(({ title }) => line.startsWith(`${title}: `));
+  const lead = answer.answer
+    .map((line) => (isHead(line) ? paint("bold", oneLine(line)) : `  ${oneLine(line)}`))
+    .join("\n");
   if (matches.length === 0 && lead === "") {
     return [
       ...neverObserved(text, searched),
@@ -118,7 +128,7 @@ export function renderWhen(answer: WhenDocument, searched: readonly Searched[], 
   return [
     ...(otherCase ? [`Nothing is spelt "${oneLine(text)}". These differ from it in case:`] : []),
     lead,
-    ...shown.map((group) => describe(group, searched, paint, all, groups.length === 1)),
+    ...shown.map((group) => describe(group, searched, paint, all, answer.answer)),
     ...(hidden > 0 ? [`${hidden} more. Add --all, or narrow it with --agent or --area.`] : []),
   ].join("\n\n");
 }

@@ -37,7 +37,7 @@ export const WhenMatch = Type.Object({
   periods: Type.Array(Period),
   ranges: Type.Array(Range),
   forms: Type.Array(Type.Object({ ...releases, form: Type.String() }), {
-    description: "A field's JSON types, or an observation's value, by release.",
+    description: "A field's JSON types, an observation's value, or what a setting or method did, by release.",
   }),
   now: nullable("What most likely stands in its place, if it is gone."),
   evidence: Evidence,
@@ -47,7 +47,9 @@ export type WhenMatch = Static<typeof WhenMatch>;
 
 export const WhenDocument = Type.Object({
   text: Type.String(),
-  answer: Type.Array(Type.String(), { description: "The overall answer, a line for each agent that has a match." }),
+  answer: Type.Array(Type.String(), {
+    description: "The overall answer: a line for each agent that has a match, and then its remarks.",
+  }),
   matches: Type.Array(WhenMatch),
   otherCase: Type.Boolean({ description: "The matches differ from the text in upper or lower case." }),
   near: Type.Array(Type.String(), { description: "Where nothing matches: names and rows that are like it." }),

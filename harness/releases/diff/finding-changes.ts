@@ -108,23 +108,37 @@ function sentenceOf([{ first, conditions }, ...others]: [Subject, ...Subject[]])
   const { fact, type, before, after } = first;
   const now = findingSentence(fact, (after ?? before)?.value, conditions);
   const said =
-    type === "changed"
-      ? `${now} Before: ${beforeInWords(first)}.`
-      : `${type === "new" ? "New" : "No longer so"}: ${now}`;
+    type === "changed" ? `${now} ${beforeInWords(first)}.` : `${type === "new" ? "New" : "No longer so"}: ${now}`;
   const names = others.map(
     ({ first: { fact: other }, name }) => `\`${(other.kind === fact.kind && other.value) || name}\``,
   );
   return phraseOf(names.length > 0 ? `${said} The same goes for ${some(names, OTHERS_NAMED)}.` : said);
 }
 
-/** The earlier sentence, from the first word in which it differs. */
+const PAST = new Map(
+  Object.entries({
+    is: "was",
+    has: "had",
+    takes: "took",
+    stops: "stopped",
+    adds: "added",
+    counts: "counted",
+    gets: "got",
+  }),
+);
+
+/** The earlier sentence, from the first word in which it differs: in the past tense, if that word is or follows a verb. */
 function beforeInWords({ fact, before, after }: FindingChange): string {
   const [was = [], now = []] = [before, after].map((form) =>
     findingSentence(fact, form?.value).slice(0, -1).split(" "),
   );
   const differing = was.findIndex((word, index) => word !== now[index]);
   const resultWords = String(before?.value ?? "").split(" ").length;
-  return was.slice(Math.min(differing < 0 ? was.length : differing, Math.max(0, was.length - resultWords))).join(" ");
+  const start = Math.min(differing < 0 ? was.length : differing, Math.max(0, was.length - resultWords));
+  const verb = [start, start - 1].find((at) => PAST.has(was[at] ?? ""));
+  return verb === undefined
+    ? `Before: ${was.slice(start).join(" ")}`
+    : ["Before, it", PAST.get(was[verb] ?? ""), ...was.slice(verb + 1)].join(" ");
 }
 
 function listOf(subjects: [Subject, ...Subject[]], isPartial: boolean): { summary: Phrase; items: Phrase[] } {

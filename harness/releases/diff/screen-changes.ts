@@ -144,7 +144,8 @@ function wordingOf(zone: string, rows: FactChange[]): Phrase {
     const more = others.length > 0 ? ` and ${counted(others.length, "more row")}` : "";
     const text = first?.fact.value ?? "";
     // Two rows that differ only near their ends are given whole.
-    const isLike = rows.some((row) => !row[side] && briefly(row.fact.value ?? "") === briefly(text));
+    const opening = briefly(text).slice(0, -1);
+    const isLike = rows.some((row) => !row[side] && row.fact.value?.trim().startsWith(opening));
     return first ? [[` ${verb} `, ...phrase`${isLike ? text : briefly(text)}`, more]] : [];
   };
   const [first = [], second] = [...part("lost", "before"), ...part("gained", "after")];

@@ -33,6 +33,14 @@ function listChange({ before, after }: Pick<FactChange, "before" | "after">): [l
 
 const isShort = (value: unknown) => (Array.isArray(value) ? value.length <= 1 : json(value).length <= SHORT_VALUE);
 
+/** The earlier sentence, without an opening clause that the later one has too. */
+function withoutSharedOpening(before: Phrase, after: Phrase): Phrase {
+  const at = before.findIndex((part) => typeof part === "string" && part.includes(", "));
+  const [opening, ...rest] = String(before[at]).split(", ");
+  const isShared = at >= 0 && plain(after).startsWith(`${plain(before.slice(0, at))}${opening}, `);
+  return isShared ? [rest.join(", "), ...before.slice(at + 1)] : before;
+}
+
 /** What is so now and what was so before, for each run that has a sentence for the observation. */
 function inWords(index: FactIndex, change: FactChange): Phrase[] {
   const [was, now] = [change.before?.value, change.after?.value];
@@ -43,7 +51,8 @@ function inWords(index: FactIndex, change: FactChange): Phrase[] {
     const wording = wordingOf(index, run, change.fact.name);
     const [before, after] = [wording?.sentence(was), wording?.sentence(now)];
     if (!wording || !before || !after) return [];
-    if (wording.hasOwnSentence(was) || wording.hasOwnSentence(now)) return [[...after, " Before: ", ...before]];
+    if (wording.hasOwnSentence(was) || wording.hasOwnSentence(now))
+      return [[...after, " Before: ", ...withoutSharedOpening(before, after)]];
     if (lost.length + gained.length === 0 || [was, now].every(isShort)) {
       return [[...after, " Before, it was ", ...wording.value(was), "."]];
     }

@@ -27,6 +27,7 @@ const flag = (description: string) => Type.Optional(Type.Boolean({ description }
 export const Form = Type.Object({
   intermittent: flag("It comes and goes with timing, so its absence from one run says nothing."),
   subagent: flag("Only a subagent's transcript shows it."),
+  client: text("Of a transcript's kind in a headless run: what started the session, such as `exec`."),
   type: text("A field's JSON types, such as `null|string`."),
   required: flag("Of a schema's field: every branch that has the field's holder requires it."),
   sent: flag("Of a schema's field: a client sends it."),

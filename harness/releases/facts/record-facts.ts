@@ -67,5 +67,7 @@ export function recordFacts(record: AgentRecord, source: RecordSource, ours: Mas
     if (ours(value) === value) found.push({ identity: { area, what: "tag", kind, value }, form, at });
   }
   if (record.subagent) for (const { form } of found) form.subagent = true;
+  // Only a kind keeps it: on fields it would split thousands of spans.
+  if (record.client && found[0]) found[0].form.client = record.client;
   return found;
 }

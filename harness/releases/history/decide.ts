@@ -63,13 +63,11 @@ interface Condition {
   runs: number;
 }
 
+const modeOf = ({ run, form }: Look) =>
+  form?.subagent ? "some subagents" : run.terminal ? "interactive sessions" : `${form?.client ?? "headless"} runs`;
+
 const CONDITIONS: Condition[] = [
-  {
-    of: ({ run, form }) =>
-      form?.subagent ? "some subagents" : run.terminal ? "interactive sessions" : "headless runs",
-    inWords: (values) => `in ${listed(values)}`,
-    runs: 1,
-  },
+  { of: modeOf, inWords: (values) => `in ${listed(values)}`, runs: 1 },
   { of: ({ run }) => run.platform, inWords: (values) => `on ${listed(values)}`, runs: 1 },
   { of: ({ run }) => run.terminal?.split(" ")[0], inWords: (values) => `in ${listed(values)}`, runs: 1 },
   { of: ({ run }) => run.look ?? "quiet", inWords: (values) => `in the ${listed(values)} look`, runs: SEVERAL },
@@ -133,6 +131,15 @@ function hasCause(question: Question, { lost, untried, after, position }: Loss):
   return !lost.some(isSteady) || isWidespread(question, after);
 }
 
+/** Where a fact is known to be gone, if the runs that had it leave out conditions that are known to matter. */
+function scopeOfLoss({ area, what }: Identity, lost: readonly Look[]): string | undefined {
+  // Which tools the agent has depends on the model, and few models are tried.
+  if (what === "tool") return `with ${DEFAULT_MODEL}`;
+  // A transcript's format depends on how its session was started.
+  const [mode, other] = distinct(lost.filter(isSteady).map(modeOf));
+  return area === "transcript" && what === "kind" && mode && !other ? `in ${mode}` : undefined;
+}
+
 /** Undefined if the loss says nothing, as when a row has scrolled out of view in one run. */
 function judge(
   question: Question,
@@ -144,8 +151,10 @@ function judge(
   const isCaused = wasPartlyGone || hasCause(question, loss);
   if (kept.length === 0) {
     if (!isCaused) return { status: "no-longer-seen", where: inScenarios(lost) };
-    // Which tools the agent has depends on the model, and few models are tried.
-    return { status: "gone", where: what === "tool" ? `with ${DEFAULT_MODEL}` : undefined };
+    return {
+      status: "gone",
+      where: wasPartlyGone && what !== "tool" ? undefined : scopeOfLoss(question.identity, lost),
+    };
   }
   const line = isCaused && dividingLine(question, lost, kept);
   if (line) return { status: "partly-gone", ...line };

@@ -1,12 +1,11 @@
 // Finds the releases in which a text or a name is seen.
 import { distance } from "fastest-levenshtein";
 import { ofGrade, plain } from "../../../reports/diff/change.js";
-import { capitalised, diffSentence } from "../../../reports/diff/wording.js";
+import { diffSentence } from "../../../reports/diff/wording.js";
 import { historySentence } from "../../../reports/when/text.js";
 import type { WhenMatch } from "../../../reports/when/when.schema.js";
 import { bounds, counted, groupBy, groups } from "../../../reports/wording.js";
 import { diffOf } from "../diff/compare.js";
-import { wordingOf } from "../diff/sentences.js";
 import {
   type Area,
   evidenceOf,
@@ -17,12 +16,12 @@ import {
   positionOf,
   rangesOf,
   showCommand,
-  sightingsOn,
   spansOn,
   textsOf,
 } from "../facts/fact.js";
-import { findingSentence, isFinding, namesOfFinding } from "../facts/findings.js";
+import { isFinding, namesOfFinding, subjectOf } from "../facts/findings.js";
 import { replacementOf } from "../history/replacement.js";
+import { findingForms, formsOf, hasValue } from "./forms.js";
 
 const TEXTS: Fact["what"][] = ["row", "paragraph", "title", "heading", "option"];
 const MEASURES: Fact["what"][] = ["layout", "keyboard", "verdict"];
@@ -89,27 +88,20 @@ function matching(index: FactIndex, text: string, areas: readonly Area[] | undef
   });
 }
 
-/** A field's types or an observed value, for each stretch of releases with the same. */
-function formsOf(index: FactIndex, fact: Fact): WhenMatch["forms"] {
-  const forms: WhenMatch["forms"] = [];
-  const hasValue = fact.what !== "kind" && fact.what !== "tag" && fact.spans.some(({ value }) => value !== undefined);
-  for (const { version } of fact.what === "field" || hasValue ? index.releases : []) {
-    const said = hasValue
-      ? sightingsOn(index, fact, version).map(({ run, form: { value } }) => {
-          if (isFinding(fact)) return findingSentence(fact, value);
-          const sentence = wordingOf(index, run, fact.name)?.sentence(value);
-          return sentence ? plain(sentence) : JSON.stringify(value);
-        })
-      : spansOn(index, fact, version).flatMap(({ type }) => type?.split("|") ?? []);
-    const form = [...new Set(said)].sort().join(" or ");
-    const last = forms.at(-1);
-    if (last?.form === form) last.last = version;
-    else if (form !== "") forms.push({ first: version, last: version, form });
-  }
-  return forms;
+const versionsOf = ({ releases }: FactIndex) => releases.map(({ version }) => version);
+
+/** The rows that hold a text are one match. So are the results about one name, such as a setting's for each value and file. */
+function matchKey(fact: Fact): string {
+  if (isText(fact)) return fact.area;
+  const history = fact.periods.flatMap(({ status, after, first }) => (after === null ? [] : status + first));
+  return `${fact.area} ${fact.what} ${isFinding(fact) && hasValue(fact) ? `${fact.kind} ${history}` : fact.name}`;
 }
 
-const versionsOf = ({ releases }: FactIndex) => releases.map(({ version }) => version);
+/** Findings are named for what they have in common. */
+function nameAmong(facts: readonly Fact[], fact: Fact): string {
+  if (facts.length === 1 || !isFinding(fact)) return fact.name;
+  return facts.every(({ value }) => value === fact.value) ? subjectOf(fact) : (fact.kind ?? "");
+}
 
 function matchOf(index: FactIndex, facts: Fact[], corpus?: string): WhenMatch {
   const periods = periodsOfAny(index, facts).map(({ runs, ...period }) => period);
@@ -129,12 +121,12 @@ function matchOf(index: FactIndex, facts: Fact[], corpus?: string): WhenMatch {
     agent: index.agent,
     area: fact.area,
     what: fact.what,
-    name: fact.name,
+    name: nameAmong(facts, fact),
     status: periods.at(-1)?.status ?? "seen",
     summary: historySentence(periods, versionsOf(index)),
     periods,
     ranges,
-    forms: formsOf(index, fact),
+    forms: isFinding(fact) ? findingForms(index, facts) : formsOf(index, fact),
     now: (goneIn && replacementOf(index, fact, goneIn)?.name) || null,
     evidence,
     show: evidence && showCommand(evidence, corpus),
@@ -142,42 +134,41 @@ function matchOf(index: FactIndex, facts: Fact[], corpus?: string): WhenMatch {
 }
 
 /** A name can stay while its meaning or its effect changes, so the answer has the latest breaking change of that kind. */
-function gravestFinding(index: FactIndex, found: { facts: Fact[]; match: WhenMatch }[]): string[] {
-  const findings = found.filter(({ facts }) => facts.some(isFinding));
-  const names = new Set(findings.map(({ match }) => match.name));
-  const steps = findings.flatMap(({ match: { forms } }) =>
-    forms.slice(1).map(({ first }, at) => ({ since: forms[at]?.last ?? first, first })),
+function gravestFinding(index: FactIndex, findings: Fact[]): string[] {
+  const names = new Set(findings.map(({ name }) => name));
+  const steps = findings.flatMap((fact) =>
+    formsOf(index, fact).flatMap(({ first }, at, forms) => (at > 0 ? { since: forms[at - 1]?.last ?? "", first } : [])),
   );
   const latestFirst = steps.sort((a, b) => positionOf(index, b.first) - positionOf(index, a.first));
   for (const [{ since, first }] of groups(latestFirst, (step) => step.first).slice(0, STEPS_TRIED)) {
     const [change] = ofGrade(diffOf(index, since, first).changes, "breaking").filter(({ facts }) =>
       facts.some(({ name }) => names.has(name)),
     );
-    if (change) return [`${capitalised(bounds(since, first))}: ${plain(change.summary)}`];
+    if (change) return [`A breaking change came ${bounds(since, first)}. ${plain(change.summary)}`];
   }
   return [];
 }
 
 /** One agent's answer over all its matches: a name that many records hold is still there while any of them is. */
-function overall(index: FactIndex, text: string, found: { facts: Fact[]; match: WhenMatch }[]): string {
-  const periods = periodsOfAny(
-    index,
-    found.flatMap(({ facts }) => facts),
-  );
-  const sentence = historySentence(periods, versionsOf(index));
+function overall(index: FactIndex, text: string, found: { facts: Fact[]; match: WhenMatch }[]): string[] {
+  const facts = found.flatMap((each) => each.facts);
+  const periods = periodsOfAny(index, facts);
   const lost = found.filter(({ match }) => isLost(match.periods.at(-1))).length;
-  const changed = found.filter(({ match }) => match.forms.length > 1).length;
-  const ofAll = (count: number) =>
-    found.length > 1 ? ` ${count} of the ${counted(found.length, "place")} that had it` : " it";
-  return [
-    `${index.title}: \`${text}\` is ${sentence}.`,
-    ...(lost > 0 && lost < found.length ? [`It is gone or partly gone from${ofAll(lost)}.`] : []),
+  const changed = found.filter(({ match, facts: own }) =>
+    own.some(isFinding) ? own.some((fact) => formsOf(index, fact).length > 1) : match.forms.length > 1,
+  ).length;
+  const ofAll = (count: number) => `${count} of its ${counted(found.length, "match", "matches")}`;
+  const breaking = gravestFinding(index, facts.filter(isFinding));
+  const remarks = [
+    ...(lost > 0 && lost < found.length ? [`It is gone or partly gone in ${ofAll(lost)}.`] : []),
     ...(isLost(periods.at(-1)) && found.some(({ match }) => match.area !== "cli" && match.area !== "schema")
       ? ["That is with default settings, and another setting may bring it back."]
       : []),
-    ...(changed > 0 ? [`Its type or value has changed${found.length > 1 ? ` in${ofAll(changed)}` : ""}.`] : []),
-    ...gravestFinding(index, found),
-  ].join(" ");
+    ...(changed > breaking.length
+      ? [`Its type or value has changed${found.length > 1 ? ` in ${ofAll(changed)}` : ""}.`]
+      : []),
+  ];
+  return [`${index.title}: \`${text}\` is ${historySentence(periods, versionsOf(index))}.`, ...remarks, ...breaking];
 }
 
 /** What a release changed, where the text is its number. */
@@ -248,12 +239,14 @@ export function findMatches(indexes: readonly FactIndex[], given: string, areas?
       const byAgent = indexes.flatMap((index, at) => {
         const wanted = readings[at]?.[reading] ?? text;
         const facts = readings[at]?.indexOf(wanted) === reading ? matching(index, wanted, areas, anyCase) : [];
-        const found = [
-          ...groupBy(facts, (fact) => (isText(fact) ? fact.area : `${fact.area} ${fact.what} ${fact.name}`)).values(),
-        ].map((facts) => ({ index, facts, match: matchOf(index, facts, corpus) }));
+        const found = [...groupBy(facts, matchKey).values()].map((facts) => ({
+          index,
+          facts,
+          match: matchOf(index, facts, corpus),
+        }));
         return found.length > 0 ? { found, answer: overall(index, wanted, found) } : [];
       });
-      const [found, answer] = [byAgent.flatMap((each) => each.found), byAgent.map((each) => each.answer)];
+      const [found, answer] = [byAgent.flatMap((each) => each.found), byAgent.flatMap((each) => each.answer)];
       if (found.length > 0) return { text, answer, found, otherCase: anyCase, near: [] };
     }
   }
