@@ -199,7 +199,7 @@ describe("records", () => {
   test("kinds come and go, and a new wrapper is breaking", async () => {
     const user = (content) => ({ type: "user", message: { content } });
     expect(await lines(rows(user("hi"), { type: "mode" }), rows(user("<wrap>hi</wrap>"), { type: "tag" }))).toEqual([
-      "breaking transcript: The record `mode` is no longer written by default.",
+      "breaking transcript: The record `mode` is no longer written by default in interactive sessions.",
       "breaking transcript: A user's message may now open with the tag `<wrap>`.",
       "notable transcript: The record `tag` is new.",
     ]);

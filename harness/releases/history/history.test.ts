@@ -205,7 +205,8 @@ describe("a range's changes", () => {
       "The record `mode` is no longer written by default in tmux, but still there in pty.",
     ]);
     expect(when([index], "mode").answer).toEqual([
-      "Claude Code: `mode` is partly gone: lost in tmux in 1.0.1, but still there in pty on 1.0.1; seen in 1.0.0. That is with default settings, and another setting may bring it back.",
+      "Claude Code: `mode` is partly gone: lost in tmux in 1.0.1, but still there in pty on 1.0.1; seen in 1.0.0.",
+      "That is with default settings, and another setting may bring it back.",
     ]);
   });
 });

@@ -29,7 +29,9 @@ describe("the published facts", () => {
         area: "transcript",
         name: "event_msg:user_message",
         ranges: [{ first: "0.146.0", last: "0.146.1", goneIn: "0.147.0", exact: true }],
-        summary: expect.stringContaining("lost in interactive sessions in 0.147.0, and everywhere in 0.158.0"),
+        summary: expect.stringMatching(
+          /lost in interactive sessions in 0.147.0, then .* in 0.148.0, then .* in 0.151.0/,
+        ),
         now: "event_msg:item_completed:UserMessage",
       },
       [],
@@ -76,7 +78,7 @@ describe("the published facts", () => {
     ],
     ["⠂ Claude Code", "title", { status: "gone", ranges: [{ goneIn: "2.1.228" }] }],
     ["Explain this codebase", "screen", { status: "gone", ranges: [{ goneIn: "0.148.0" }] }],
-    ["Review your answers", "screen", { periods: [{}, { status: "gone", after: "2.1.337", first: "2.1.358" }] }],
+    ["Review your answers", "screen", { periods: [{}, { status: "gone", after: "2.1.337", first: "2.1.346" }] }],
     ["Estimated cost", "screen", { summary: expect.stringContaining("it came after 2.1.302, by 2.1.358") }],
     ["hook_non_blocking_error", "transcript", { status: "no-longer-seen" }],
     ["command_permissions", "transcript", { status: "no-longer-seen" }],
@@ -92,7 +94,7 @@ describe("the published facts", () => {
 
   test.each([
     ["sessionId", "Claude Code: `sessionId` is still there in 2.1.358"],
-    ["request_user_input", "Codex CLI: `request_user_input` is still there in 0.177.3"],
+    ["request_user_input", "Codex CLI: `request_user_input` is still there in 0.177.4"],
     ["full-auto", "Codex CLI: `full-auto` is gone in 0.147.0"],
     ["-a untrusted", "Codex CLI: `--ask-for-approval untrusted` is gone in 0.149.0"],
     ["v2.1.228", "Breaking: The title's sign that the agent is working"],
