@@ -6,6 +6,7 @@ import type { Form } from "../facts/facts.schema.js";
 import { type FactChange, formIn } from "../history/net.js";
 import { replacementOf } from "../history/replacement.js";
 import { type Comparison, ofSort } from "./comparison.js";
+import { lossInWords } from "./record-changes.js";
 
 type Option = Form & { label: string };
 
@@ -81,7 +82,7 @@ function optionChange({ index, from, to, report }: Comparison, dialog: string, c
 
 /** `isShown` says whether the newer release draws a text anywhere. */
 export function dialogChanges(comparison: Comparison, isShown: (text: string) => boolean): Change[] {
-  const { index, lost, added, changed, report } = comparison;
+  const { index, lost, unseen, added, changed, report } = comparison;
   const options = groups(ofSort([...lost, ...changed, ...added], "option"), ({ fact }) => fact.kind ?? "");
   const headings = ofSort(lost, "heading").filter(({ fact }) => !isShown(fact.value ?? ""));
   return [
@@ -94,6 +95,11 @@ export function dialogChanges(comparison: Comparison, isShown: (text: string) =>
         ? phrase`The heading of the ${kind} dialog is ${next.fact.value ?? ""}, where it was ${value}.`
         : phrase`The heading of the ${kind} dialog is no longer ${value}.`;
       return report("dialog-heading", next ? [heading, next] : [heading], summary);
+    }),
+    ...ofSort(unseen, "heading").flatMap((heading) => {
+      const { kind = "", value = "" } = heading.fact;
+      const summary = [...phrase`The heading ${value} of the ${kind} dialog`, ` is ${lossInWords(heading)}.`];
+      return report("no-longer-seen", [heading], summary);
     }),
   ];
 }

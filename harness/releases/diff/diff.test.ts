@@ -162,6 +162,17 @@ describe("records", () => {
   });
 
   test.each([
+    ["command", "notable transcript: The field `payload.code` of `ended:command` is now seen to be null at times"],
+    ["search", "breaking transcript: The field `payload.code` of `ended:command` is now of the type null or number"],
+  ])("a field gains null, which it had in a record about a %s", async (sort, expected) => {
+    const record = (type, about, code) => ({ type, payload: { type: about, code } });
+    const before = [record("started", sort, null), record("ended", "command", 0)];
+    expect(await lines(rows(...before), rows(...before, record("ended", "command", null)), "codex")).toEqual([
+      expect.stringContaining(expected),
+    ]);
+  });
+
+  test.each([
     [
       "codex",
       (key) => ({ type: "event_msg", payload: { type: "patch", changes: { [key]: { type: "add" } } } }),

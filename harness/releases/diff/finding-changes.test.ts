@@ -40,6 +40,7 @@ test.each([
   ["codex 0.147.0..0.148.0", "files-and-processes", /^notable file-new: .*thread_history_1.sqlite` is new under codex/],
   ["codex 0.147.0..0.148.0", "settings.keys", /^notable setting-unlisted: The setting `debug` is no longer listed/],
   ["codex 0.148.0..0.149.0", "model-requests.credentials", /^breaking credential: Given `auth.json`, .* no credential/],
+  ["codex 0.148.0..0.149.0", "model-requests.credentials", /still so given `auth.json` with `requires_openai_auth`/],
   ["codex 0.148.0..0.149.0", "settings.flag", /^breaking setting-refused: .*`approval_policy = untrusted` stops/],
   ["codex 0.149.1..0.150.0", "hook-effects.terminal", /^notable hook-effect: .*`notify`.*Scripted title/],
   ["codex 0.150.1..0.151.0", "rpc-methods", /^breaking method-refused: .*`thread\/rollback` is refused/],
@@ -60,7 +61,7 @@ test.each([
 
 test("a change of meaning is found under the field's name, and stands on the agent's page", async () => {
   const index = await pairOf("claude 2.1.276..2.1.277", "usage-and-cost.counts");
-  expect(when([index], "total_cost_usd").answer.join()).toMatch(/In 2\.1\.277: .*resume.* counts the session/);
+  expect(when([index], "total_cost_usd").answer.join()).toMatch(/came in 2\.1\.277\. .*resume.* counts the session/);
   const onPage = findingStatements(index).filter(({ says }) => /after a resume.*`total_cost_usd`/i.test(plain(says)));
   expect(
     onPage
@@ -101,4 +102,23 @@ test("a matcher that stops matching is breaking, a file's tables go with it, and
     "breaking hook-effect-lost: No longer so: The hook matcher `Task` matches a subagent.",
     "breaking file-gone: The file `a.db` is gone.",
   ]);
+});
+
+test("a request field that turns from a string into a list is not gone, and one that goes is", async () => {
+  const field = (name) => ({ what: "request-field", name, under: "on a first turn", result: "a string" });
+  const [text, blocks] = [field("content"), field("content[text].text")];
+  const is = "notable request-shape: On a first turn, a request's `content` is";
+  expect(await madeUp([text, blocks], [blocks])).toEqual([`${is} a list. Before, it was a string or a list.`]);
+  expect(await madeUp([blocks], [text, blocks])).toEqual([`${is} a string or a list. Before, it was a list.`]);
+  expect(await madeUp([text], [blocks])).toContain(`${is} a list. Before, it was a string.`);
+  expect(await madeUp([text, field("contents")], [field("contents")])).toEqual([
+    "notable request-shape: The request field `content` is gone.",
+  ]);
+});
+
+test("a credential is not said to be still sent by a way that has lost it too", async () => {
+  const given = (result) => ["A_KEY", "A_KEY with a_switch"].map((name) => ({ what: "credential", name, result }));
+  const changes = (await madeUp(given("made-up-variable in authorization"), given("no credential"))).join();
+  expect(changes).toContain("a gateway gets no credential");
+  expect(changes).not.toContain("still so");
 });

@@ -3,9 +3,16 @@ import { type FindingKind, SETTING_RESULTS } from "../../../recorders/around/fin
 import { type Change, type Phrase, phraseOf } from "../../../reports/diff/change.js";
 import type { RuleId } from "../../../reports/diff/rules.js";
 import { naming, overflow, some } from "../../../reports/diff/wording.js";
-import { groupBy, groups } from "../../../reports/wording.js";
-import { type Fact, type FactIndex, perIndex } from "../facts/fact.js";
-import { conditionsInWords, FINDING_KINDS, findingSentence, isFinding, subjectOf } from "../facts/findings.js";
+import { groupBy, groups, listed } from "../../../reports/wording.js";
+import { type Fact, type FactIndex, perIndex, spansOn } from "../facts/fact.js";
+import {
+  conditionsInWords,
+  FINDING_KINDS,
+  findingSentence,
+  isFinding,
+  subjectOf,
+  withCode,
+} from "../facts/findings.js";
 import type { FactChange } from "../history/net.js";
 import type { Comparison } from "./comparison.js";
 
@@ -94,6 +101,40 @@ function withoutParts(changes: FindingChange[], all: FactChange[]): FindingChang
   });
 }
 
+/**
+ * Only a request's innermost values are facts. So a field that comes or goes while the other side has fields inside it
+ * has only changed its type, as when a string turns into a list.
+ */
+function asRetyped(index: FactIndex, change: FindingChange): FindingChange {
+  const { fact, type, before, after, since, first } = change;
+  if (fact.what !== "request-field" || type === "changed") return change;
+  const holderOn = (version: string) => {
+    const isInside = (other: Fact, opening: string) =>
+      other.what === fact.what &&
+      other.path === fact.path &&
+      other.kind?.startsWith(fact.kind + opening) &&
+      spansOn(index, other, version).length > 0;
+    const holds = (opening: string) => index.facts.some((other) => isInside(other, opening));
+    return holds("[") ? "a list" : holds(".") ? "an object" : undefined;
+  };
+  const [was, now] = [holderOn(since), holderOn(first)];
+  if (!(type === "new" ? was : now)) return change;
+  const form = (...types: unknown[]) => ({ value: [...new Set(types.filter(Boolean))].join(" or ") });
+  const forms = { before: form(before?.value, was), after: form(after?.value, now) };
+  return { ...change, type: "changed", ...forms };
+}
+
+/** The ways of giving the same credential, with a further setting, that still get what this one got. */
+function stillSent(index: FactIndex, { fact, before, first }: FindingChange): string {
+  const ways = index.facts.filter(
+    (other) =>
+      other.what === "credential" &&
+      other.kind?.startsWith(`${fact.kind} `) &&
+      spansOn(index, other, first).some(({ value }) => value === before?.value),
+  );
+  return ways.length > 0 ? ` That is still so given ${listed(ways.map(({ kind = "" }) => withCode(kind)))}.` : "";
+}
+
 /** The changes of one subject under all its conditions. */
 interface Subject {
   first: FindingChange;
@@ -104,11 +145,14 @@ interface Subject {
 
 const OTHERS_NAMED = 3;
 
-function sentenceOf([{ first, conditions }, ...others]: [Subject, ...Subject[]]): Phrase {
+function sentenceOf(index: FactIndex, [{ first, conditions }, ...others]: [Subject, ...Subject[]]): Phrase {
   const { fact, type, before, after } = first;
   const now = findingSentence(fact, (after ?? before)?.value, conditions);
+  const rest = fact.what === "credential" ? stillSent(index, first) : "";
   const said =
-    type === "changed" ? `${now} ${beforeInWords(first)}.` : `${type === "new" ? "New" : "No longer so"}: ${now}`;
+    type === "changed"
+      ? `${now} ${beforeInWords(first)}.${rest}`
+      : `${type === "new" ? "New" : "No longer so"}: ${now}`;
   const names = others.map(
     ({ first: { fact: other }, name }) => `\`${(other.kind === fact.kind && other.value) || name}\``,
   );
@@ -165,7 +209,9 @@ const conditionsTried = (index: FactIndex, what: FindingKind) => conditionsByKin
 export function findingChanges({ index, lost, added, changed, report }: Comparison): Change[] {
   const everything = [...lost, ...added, ...changed];
   const findings = everything.filter((change): change is FindingChange => isFinding(change.fact));
-  const graded = withoutParts(findings, everything).filter(ruleOf);
+  const graded = withoutParts(findings, everything)
+    .map((change) => asRetyped(index, change))
+    .filter(ruleOf);
   // Strict gateways refuse an empty string where they take any other, so it gets a sentence of its own.
   const isListed = ({ fact, type, after }: FindingChange) =>
     GRADINGS[fact.what].listed && type !== "changed" && after?.value !== "an empty string";
@@ -198,7 +244,7 @@ export function findingChanges({ index, lost, added, changed, report }: Comparis
     const { summary, items } = isListed(lead.first)
       ? listOf(all, lead.conditions.length < conditionsTried(index, lead.first.fact.what))
       : {
-          summary: sentenceOf(all),
+          summary: sentenceOf(index, all),
           items: alike.length > OTHERS_NAMED + 2 ? overflow(alike.map(({ name }) => name)) : [],
         };
     return report(

@@ -25,6 +25,9 @@ const PLACE = / after .*/;
 const shortName = ({ kind = "", path, value }: Fact) =>
   path === undefined ? (value ?? kind) : value === undefined ? path : `${path} = ${value}`;
 
+/** What a kind's records are about: `item.started:command` and `item.completed:command` both hold a `command`. */
+const sortOfKind = (kind = "") => kind.split(":").at(-1);
+
 const inWords = (types: string[]) => types.sort().join(" or ") || "redacted";
 
 /** Each name once, with the kinds that have it. Names that the same kinds have share a line. */
@@ -109,6 +112,19 @@ export function recordChanges(comparison: Comparison): Change[] {
   const isRemnant = ({ further, before }: FactChange) => further && before?.intermittent;
   const kinds = ofSort(lost, "kind").filter((change) => !isRemnant(change));
   const retyped = ofRecords(comparison.changed).filter(({ aspect }) => aspect === "type");
+  /** Whether it only gained null, which the same field had in another kind. The agent could then give it here too. */
+  const wasNullable = (change: FactChange) => {
+    const { fact, since } = change;
+    const gained = typesOf(change).filter((type) => !typesOf(change, since).includes(type));
+    const isLike = ({ area, what, kind, path }: Fact) =>
+      area === fact.area && what === "field" && path === fact.path && sortOfKind(kind) === sortOfKind(fact.kind);
+    return (
+      gained.join() === "null" &&
+      typesOf(change).length > 1 &&
+      index.facts.some((other) => isLike(other) && typesOf({ ...change, fact: other }, since).includes("null"))
+    );
+  };
+  const nowNull = retyped.filter(wasNullable);
   const isNew = () => "new";
   return [
     ...each(
@@ -124,7 +140,7 @@ export function recordChanges(comparison: Comparison): Change[] {
     ...each("field-gone", ofSort(lost, "field"), notWritten),
     ...each(
       "field-type",
-      retyped,
+      retyped.filter((change) => !nowNull.includes(change)),
       (change) => `now of the type ${inWords(typesOf(change))}, where it was ${inWords(typesOf(change, change.since))}`,
     ),
     ...wrappers.flatMap((tag) =>
@@ -134,6 +150,7 @@ export function recordChanges(comparison: Comparison): Change[] {
     ...each("no-longer-seen", ofSort(unseen, "field"), notWritten),
     ...each("kind-new", ofSort(added, "kind"), isNew),
     ...each("field-nullable", nullable, () => "new, and sometimes null", typed),
+    ...each("field-nullable", nowNull, () => "now seen to be null at times, as in other records of that sort"),
     ...each("value-gone", ofSort([...lost, ...unseen], "value", "tag"), () => "no longer seen"),
     ...each(
       "value-new",

@@ -49,7 +49,7 @@ const PAIRS = [
   ],
   ["tool-new", "claude 2.1.302..2.1.358", "`Interrupt`"],
   ["promise-behaviour", "claude 2.1.267..2.1.285", "is in the mode `auto`. Before, it was `default`"],
-  ["field-type", "codex 0.160.0..0.177.3", "is now of the type null or number, where it was number"],
+  ["field-nullable", "codex 0.160.0..0.177.3", "`item.exit_code` of `item.completed:command_execution` is now seen"],
   ["behaviour", "claude 2.1.302..2.1.358", "3 models are tried"],
   ["kind-new", "claude 2.1.218..2.1.226", "`system/permission_denied`"],
   [
@@ -95,6 +95,25 @@ const PAIRS = [
   ["verdict-other", "codex 0.148.0..0.149.1", "the verdict `pass`, where it was `unsupported`"],
   ["indent", "claude 2.1.302..2.1.358", "more: from `3` to `2`"],
   ["style", "claude 2.1.302..2.1.358", "from `colour 246` to `colour 248`"],
+  ["sharing", "codex 0.146.1..0.147.0", "already has an active writer"],
+  ["request-shape", "codex 0.146.1..0.147.0", "description` is an empty string"],
+  ["tool-argument", "codex 0.146.1..0.147.0", "autoResolutionMs` is gone"],
+  ["file-new", "codex 0.146.1..0.147.0", "queue_1.sqlite` is new"],
+  ["setting-unlisted", "codex 0.147.0..0.148.0", "`debug` is no longer listed"],
+  ["mcp", "codex 0.147.0..0.148.0", "`tools/call _meta.callId` is new"],
+  ["setting-new", "codex 0.147.0..0.148.0", "`responses_api_metadata`"],
+  ["refusal-wording", "codex 0.147.0..0.148.0", "`thread/unarchive` is refused"],
+  ["setting-refused", "codex 0.148.0..0.149.1", "`approval_policy = untrusted` stops the start"],
+  ["credential", "codex 0.148.0..0.149.1", "Given `auth.json`, a gateway gets no credential"],
+  ["method-refused", "codex 0.150.1..0.151.0", "`thread/rollback` is refused"],
+  ["method-accepted", "codex 0.150.1..0.151.0", "`thread/revert` is accepted"],
+  ["hook-effect", "codex 0.149.1..0.150.0", "`notify` is run with"],
+  ["file-gone", "codex 0.154.0..0.157.0", "thread_artifacts` is gone"],
+  ["screen-moves", "claude 2.1.238..2.1.239", "While an approval is open, the screen keeps changing"],
+  ["setting-ignored", "claude 2.1.252..2.1.257", "bypassPermissions` has no effect"],
+  ["usage-meaning", "claude 2.1.276..2.1.277", "`total_cost_usd` in `result` counts the session"],
+  ["setting-other", "claude 2.1.218..2.1.358", "`effortLevel = low` takes effect"],
+  ["cache-mark", "claude 2.1.228..2.1.234", "cache_control.type`"],
 ];
 
 test.each(PAIRS)("%s: %s", (rule, pair, text) => {
@@ -103,9 +122,11 @@ test.each(PAIRS)("%s: %s", (rule, pair, text) => {
   );
 });
 
-// No recorded release has made a scenario fail, so diff.test.ts has that rule's pair.
+// No recorded release has made a scenario fail or a hook lose its effect. The tests beside this one make up those pairs.
 test("every rule has its pair", () => {
-  expect(new Set(["verdict-worse", ...PAIRS.map(([rule]) => rule)])).toEqual(new Set(Object.keys(RULES)));
+  expect(new Set(["verdict-worse", "hook-effect-lost", ...PAIRS.map(([rule]) => rule)])).toEqual(
+    new Set(Object.keys(RULES)),
+  );
 });
 
 test.each(["codex 0.146.0..0.146.1", "codex 0.157.0..0.157.1", "codex 0.159.0..0.159.2", "claude 2.1.263..2.1.266"])(

@@ -36,6 +36,9 @@ const assigned = ({ name, value }: Pick<Parts, "name" | "value">) =>
 const carried = (result: string) =>
   result.replace(/made-up-(\w+) in (\S+)/g, (_, which, header) => `the ${which} credential in \`${header}\``);
 
+/** Marks the names of files, variables and settings in a phrase as code. */
+export const withCode = (words: string): string => words.replace(/[\w.]*[._]\w[\w.]*|\w+[A-Z]\w+/g, "`$&`");
+
 /** A subject that ends in an aside needs a comma after it. */
 const closed = (subject: string) => (subject.includes(", ") ? `${subject},` : subject);
 
@@ -74,8 +77,7 @@ export const FINDING_KINDS: Record<FindingKind, Kind> = {
   credential: {
     area: "request",
     noun: "credential",
-    says: ({ name, result }) =>
-      `Given ${name.replace(/[\w.]*[._]\w[\w.]*|\w+[A-Z]\w+/g, "`$&`")}, a gateway gets ${carried(result)}`,
+    says: ({ name, result }) => `Given ${withCode(name)}, a gateway gets ${carried(result)}`,
   },
   "resume-option": {
     area: "setting",

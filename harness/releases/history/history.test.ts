@@ -50,6 +50,17 @@ const each = (names, items) => Object.fromEntries([...names].map((name) => [name
 
 describe("a fact's status", () => {
   test.each([
+    ["‹model› is retired", "small", "small", "seen gone"],
+    ["‹model› is retired", "small", "large", "seen unobserved"],
+    ["‹model› is retired", undefined, undefined, "seen unobserved"],
+    ["Trust this?", "small", "large", "seen gone"],
+  ])("of the heading %j, with the models %s and %s, is: %s", (text, before, after, expected) => {
+    const heading = (value) => ({ identity: { area: "dialog", what: "heading", kind: "start", value }, form: {} });
+    const releases = [{ a: [heading(text), { model: before }] }, { a: [heading("Hello"), { model: after }] }];
+    expect(statuses(releases, `start: ${text}`)).toBe(expected);
+  });
+
+  test.each([
     ["is gone once its run lacks it", [{ a: [mode] }, { a: [] }], "seen gone"],
     ["waits for its run to be recorded again", [{ a: [mode] }, { b: [] }, { a: [] }], "seen unobserved gone"],
     ["is not gone from a run that stopped", [{ a: [mode] }, { a: [{ stopped: true }] }], "seen unobserved"],

@@ -88,7 +88,7 @@ export function decider(
   const answer = (fact: Observed): Answer => byFact.get(fact) ?? (byFact.set(fact, workOut(fact)).get(fact) as Answer);
 
   function workOut({ identity, sightings }: Observed): Answer {
-    const { area, what, kind, path } = identity;
+    const { area, what, kind, path, value } = identity;
     const parent = parentOf(identity);
     const holder = parent && facts.get(idOf(parent));
     const outer = holder && answer(holder);
@@ -97,7 +97,8 @@ export function decider(
     // A field that is named after the terminal, such as `tmux` in a session file, depends on the terminal's version.
     const isOfTerminal = path !== undefined && terminals.has(path);
     const own = what === "kind" && area !== "schema" ? kind : isOfTerminal ? path : path?.endsWith("[]");
-    const key = [numbers.get(sightings), outer?.key, area, what, sort, scenarios, own].join("\0");
+    const namesModel = what === "heading" && value?.includes("‹model›");
+    const key = [numbers.get(sightings), outer?.key, area, what, sort, scenarios, own, namesModel].join("\0");
     const known = answers.get(key);
     if (known) return known;
 
@@ -130,6 +131,9 @@ export function decider(
         return run.permissionMode && permissionMode && run.permissionMode !== permissionMode;
       };
       if (BY_THE_WAY.includes(area) && again.every(inOtherMode)) return false;
+      // A heading that names a model may be that model's own, so only a run with the same model shows it gone.
+      if (namesModel && !again.some(({ name, run }) => run.model && run.model === runOn(name, position).model))
+        return false;
       // Nor is each kind of record gone from a run that no longer writes any, while other runs do.
       const writers = [...(what === "kind" ? alike(identity) : [])].flatMap(([name, all]) =>
         all[position] ? name : [],
