@@ -128,7 +128,8 @@ function hasCause(question: Question, { lost, untried, after, position }: Loss):
   // Only the slower scenarios list the aliases of slash commands.
   if (what === "slash-command") return mostRanAgain;
   if ((area === "screen" || area === "title") && (mostRanAgain || lost.some(isAimedAt))) return true;
-  return !lost.some(isSteady) || isWidespread(question, after);
+  // What depends on timing comes from the agent's background work, some of which every run turns off.
+  return lost.some(isSteady) && isWidespread(question, after);
 }
 
 /** Where a fact is known to be gone, if the runs that had it leave out conditions that are known to matter. */

@@ -50,6 +50,14 @@ const each = (names, items) => Object.fromEntries([...names].map((name) => [name
 
 describe("a fact's status", () => {
   test.each([
+    ["abcdefg", ["seen"]],
+    ["abcdefgh", ["seen", "no-longer-seen"]],
+  ])("is never gone if it depends on timing, and no longer seen only if many runs lose it: %s", (runs, expected) => {
+    const { facts } = historyOf([each(runs, [kind("mode", { intermittent: true })]), each(runs, [])]);
+    expect(facts.find(({ name }) => name === "mode").periods.map(({ status }) => status)).toEqual(expected);
+  });
+
+  test.each([
     ["‹model› is retired", "small", "small", "seen gone"],
     ["‹model› is retired", "small", "large", "seen unobserved"],
     ["‹model› is retired", undefined, undefined, "seen unobserved"],
@@ -69,11 +77,6 @@ describe("a fact's status", () => {
       "is not gone if it depends on timing",
       [{ a: [kind("mode", { intermittent: true })] }, { a: [] }],
       "seen unobserved",
-    ],
-    [
-      "is gone if it depends on timing, but many runs lose it together",
-      [each("abcdefgh", [kind("mode", { intermittent: true })]), each("abcdefgh", [])],
-      "seen gone",
     ],
     [
       "was never gone if a run that was skipped still has it",
