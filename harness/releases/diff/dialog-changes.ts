@@ -24,9 +24,20 @@ function verdictOn(dialog: string, was: Option[], now: Option[]): [RuleId, Phras
     const after = same(before, now);
     if (after && before.key !== undefined && after.key !== before.key) {
       const key = after.key === undefined ? [" has no key"] : phrase` has the key ${after.key}`;
+      const taker = now.find((option) => option.key === before.key);
+      // A new option may be offered only with some models or settings, and the keys move only where it is.
+      const taken =
+        taker && !same(taker, was)
+          ? phrase` That is wherever the new option ${taker.label} is offered, which takes ${before.key}.`
+          : [];
       return [
         "dialog-keys",
-        [...phrase`In the ${dialog} dialog, ${before.label}`, ...key, ...phrase`, where it had ${before.key}.`],
+        [
+          ...phrase`In the ${dialog} dialog, ${before.label}`,
+          ...key,
+          ...phrase`, where it had ${before.key}.`,
+          ...taken,
+        ],
       ];
     }
     if (after && after.position !== before.position) {

@@ -51,7 +51,11 @@ test.each([
   ["claude 2.1.238..2.1.239", "launch-screens.motion", /^breaking screen-moves: While an approval is open/],
   ["claude 2.1.252..2.1.257", "settings.project", /^breaking setting-ignored: .*bypassPermissions` has no effect/],
   ["claude 2.1.267..2.1.268", "hook-effects.headless", /^notable hook-effect: New: .*`PermissionRequest` hook once/],
-  ["claude 2.1.267..2.1.268", "model-requests.shape", /^breaking setting-ignored: .*resumed, a new `--append-system/],
+  [
+    "claude 2.1.267..2.1.268",
+    "model-requests.shape",
+    /^breaking setting-ignored: By default, .*resumed, a new `--append-system/,
+  ],
   ["claude 2.1.276..2.1.277", "usage-and-cost.counts", /^breaking usage-meaning: .*`total_cost_usd`.* the session/],
   ["claude 2.1.284..2.1.285", "launch-screens.own-settings", /^breaking keyboard-owner: .*Make auto mode your default/],
   ["claude 2.1.288..2.1.293", "mcp-session", /^notable mcp: .*the handshake is server\/discover, then initialize/],
@@ -121,4 +125,20 @@ test("a credential is not said to be still sent by a way that has lost it too", 
   const changes = (await madeUp(given("made-up-variable in authorization"), given("no credential"))).join();
   expect(changes).toContain("a gateway gets no credential");
   expect(changes).not.toContain("still so");
+});
+
+test.each([
+  ["request field", (name) => ({ what: "request-field", name, result: "an object" }), "a.b"],
+  ["MCP field", (value) => ({ what: "mcp-message", name: "initialize", value }), "initialize a.b"],
+])("an empty %s that gains a field is not gone", async (noun, field, name) => {
+  expect(await madeUp([field("a")], [field("a.b")])).toEqual([
+    expect.stringContaining(`The ${noun} \`${name}\` is new.`),
+  ]);
+});
+
+test("a tool that a request no longer lists is not called gone", async () => {
+  const tool = (name) => ({ what: "request-tool", name });
+  expect(await madeUp([tool("Read"), tool("Fetch")], [tool("Read")])).toEqual([
+    "notable tools-offered: The offered tool `Fetch` is left out of the request.",
+  ]);
 });

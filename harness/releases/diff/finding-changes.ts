@@ -102,17 +102,18 @@ function withoutParts(changes: FindingChange[], all: FactChange[]): FindingChang
 }
 
 /**
- * Only a request's innermost values are facts. So a field that comes or goes while the other side has fields inside it
+ * Only a message's innermost values are facts. So a field that comes or goes while the other side has fields inside it
  * has only changed its type, as when a string turns into a list.
  */
-function asRetyped(index: FactIndex, change: FindingChange): FindingChange {
+function asRetyped(index: FactIndex, change: FindingChange): FindingChange | [] {
   const { fact, type, before, after, since, first } = change;
-  if (fact.what !== "request-field" || type === "changed") return change;
+  const isField = fact.what === "request-field" || (fact.what === "mcp-message" && fact.value !== undefined);
+  if (!isField || type === "changed") return change;
   const holderOn = (version: string) => {
     const isInside = (other: Fact, opening: string) =>
       other.what === fact.what &&
       other.path === fact.path &&
-      other.kind?.startsWith(fact.kind + opening) &&
+      subjectOf(other).startsWith(subjectOf(fact) + opening) &&
       spansOn(index, other, version).length > 0;
     const holds = (opening: string) => index.facts.some((other) => isInside(other, opening));
     return holds("[") ? "a list" : holds(".") ? "an object" : undefined;
@@ -121,7 +122,9 @@ function asRetyped(index: FactIndex, change: FindingChange): FindingChange {
   if (!(type === "new" ? was : now)) return change;
   const form = (...types: unknown[]) => ({ value: [...new Set(types.filter(Boolean))].join(" or ") });
   const forms = { before: form(before?.value, was), after: form(after?.value, now) };
-  return { ...change, type: "changed", ...forms };
+  // An empty object that gains fields is still an object, and those fields are said to be new.
+  const isSame = forms.before.value === forms.after.value || (before ?? after)?.value === undefined;
+  return isSame ? [] : { ...change, type: "changed", ...forms };
 }
 
 /** The ways of giving the same credential, with a further setting, that still get what this one got. */
@@ -185,11 +188,17 @@ function beforeInWords({ fact, before, after }: FindingChange): string {
     : ["Before, it", PAST.get(was[verb] ?? ""), ...was.slice(verb + 1)].join(" ");
 }
 
+/** These may live on: a setting under its old name, and a tool that the model has to look up first. */
+const LOSSES: Partial<Record<FindingKind, string>> = {
+  "setting-key": "no longer listed",
+  "request-tool": "left out of the request",
+};
+
 function listOf(subjects: [Subject, ...Subject[]], isPartial: boolean): { summary: Phrase; items: Phrase[] } {
   const [{ first, conditions }] = subjects;
   const names = subjects.map(({ name }) => name);
   const { what } = first.fact;
-  const verb = first.type === "new" ? "new" : what === "setting-key" ? "no longer listed" : "gone";
+  const verb = first.type === "new" ? "new" : (LOSSES[what] ?? "gone");
   const state = isPartial ? `${verb} ${conditionsInWords(conditions)}` : verb;
   const values = subjects.flatMap(({ name, first: { after } }) =>
     after?.value === undefined ? [] : [phraseOf(`\`${name}\`: ${after.value}`)],
@@ -210,7 +219,7 @@ export function findingChanges({ index, lost, added, changed, report }: Comparis
   const everything = [...lost, ...added, ...changed];
   const findings = everything.filter((change): change is FindingChange => isFinding(change.fact));
   const graded = withoutParts(findings, everything)
-    .map((change) => asRetyped(index, change))
+    .flatMap((change) => asRetyped(index, change))
     .filter(ruleOf);
   // Strict gateways refuse an empty string where they take any other, so it gets a sentence of its own.
   const isListed = ({ fact, type, after }: FindingChange) =>

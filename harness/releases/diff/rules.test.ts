@@ -29,6 +29,7 @@ const PAIRS = [
     "default in the `trust` dialog is `No, exit`, where it was `Yes, I trust this folder`",
   ],
   ["dialog-keys", "claude 2.1.237..2.1.251", "`No` has the key `4`, where it had `3`"],
+  ["dialog-keys", "claude 2.1.246..2.1.247", "wherever the new option `Yes, and switch to auto mode"],
   [
     "dialog-heading",
     "codex 0.155.1..0.157.0",

@@ -82,7 +82,7 @@ export const FINDING_KINDS: Record<FindingKind, Kind> = {
   "resume-option": {
     area: "setting",
     noun: "option",
-    says: ({ name, result }) => `When a session is resumed, a new \`${name}\` ${result}`,
+    says: ({ name, result }) => `By default, when a session is resumed, a new \`${name}\` ${result}`,
   },
   "setting-key": { area: "setting", noun: "setting", says: (parts) => `The release lists \`${assigned(parts)}\`` },
   setting: {
