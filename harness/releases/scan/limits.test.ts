@@ -53,6 +53,12 @@ test("what the last release's recordings do not show is not said to hold", async
   expect(headline(result)).toMatch(/^Nothing was checked.*1 use that the last release's recordings do not cover/);
 });
 
+test.each([".claude", ".claude/*"])("an agent's settings are read though git ignores %s", async (pattern) => {
+  const settings = '{"permissions": {"defaultMode": "bypassPermissions"}}';
+  const files = { ".gitignore": pattern, ".claude/settings.json": settings, ".claude/notes/codex.py": READER };
+  expect(await brief(files)).toEqual(["1 likely 2.1.257"]);
+});
+
 test("a damaged recording is an error", async () => {
   const folder = join(project({}), "codex/0.200.0/linux-x64/tmux-3.3a");
   mkdirSync(folder, { recursive: true });

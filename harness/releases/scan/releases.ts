@@ -127,7 +127,7 @@ export const breakOf = remembered((change: FactChange, comparison: Comparison): 
   const { fact, type, aspect, before, after, since, first, where, still } = change;
   const evidence = evidenceOf(comparison.index, fact, type === "new" ? first : since);
   const show = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value ?? null));
-  const form = aspect && `${show(after?.[aspect])}, where it was ${show(before?.[aspect])}`;
+  const form = aspect && `${show(after?.[aspect])} (before: ${show(before?.[aspect])})`;
   const now = [
     replacementFor(change, comparison)?.name,
     form,

@@ -23,7 +23,7 @@ import { lineAt, sourceOf } from "./source/source.js";
 const FOR_DOCUMENTATION = [matchCommands, matchSettings];
 const MATCHERS = [...FOR_DOCUMENTATION, matchScreens, noteAnswers, matchNames, matchBehaviours, matchLists];
 
-export interface ScanOptions extends Omit<WalkOptions, "onSkip"> {
+export interface ScanOptions extends Omit<WalkOptions, "onSkip" | "evenIfIgnored"> {
   /** Each is `AGENT=PATTERN`. */
   declared?: readonly string[];
 }
@@ -45,6 +45,11 @@ function declarations(declared: readonly string[], agents: string[]) {
   };
 }
 
+const settingsFilesOf = (comparisons: Releases["comparisons"]) =>
+  comparisons.flatMap(({ hints: { settingsFiles } }) =>
+    [settingsFiles.project ?? [], settingsFiles.local ?? []].flat(),
+  );
+
 export async function scanPaths(
   paths: readonly string[],
   { comparisons, named }: Releases,
@@ -64,7 +69,8 @@ export async function scanPaths(
   const mentioned = new Set<string>();
   const results = collector();
 
-  for (const { path, ownPath, language, text } of sourceFiles(paths, { ...options, onSkip })) {
+  const evenIfIgnored = [new RegExp(`(^|/)\\.(${agents.join("|")})$`), ...settingsFilesOf(comparisons)];
+  for (const { path, ownPath, language, text } of sourceFiles(paths, { ...options, evenIfIgnored, onSkip })) {
     const root = await parse(text, language);
     if (!root) {
       onSkip("too-complex", path);

@@ -73,10 +73,15 @@ const missesCase = ({ rows, runs }: Sign, { node, source, comparison }: Place) =
 /** The literal's sign that fires where the turn took place, on the last recordings. */
 function standIn({ turn, sign: own, source, comparison }: Case, literal: Node): Sign | undefined {
   const latest = turn.sites.map(({ recordings }) => recordings.at(-1) as Recording);
+  // A passing frame is caught by chance, so there it is enough that the sign fired with this one and never stopped.
+  const firedToo = (sign: Sign) =>
+    turn.sites.every(({ state }) => state === BETWEEN) &&
+    turn.before.frames.filter(own.fires).every(sign.fires) &&
+    (sign.verdict()?.last ?? -1) >= turn.after.release;
   return signsOf(literal, source, comparison, true)?.find(
     (sign) =>
       sign.inTitle === own.inTitle &&
-      2 * latest.filter(({ frames }) => frames.some(sign.fires)).length > latest.length &&
+      (2 * latest.filter(({ frames }) => frames.some(sign.fires)).length > latest.length || firedToo(sign)) &&
       !(/\p{Lu}/u.test(own.text) && missesCase(sign, { node: literal, source, comparison })),
   );
 }

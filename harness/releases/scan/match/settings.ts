@@ -113,6 +113,10 @@ function keysOf(node: Node, source: Source): string[] {
   });
 }
 
+/** True if Markdown names a key and gives it no value. */
+const isProse = (node: Node, { language, text }: Source) =>
+  language === "markdown" && !/^\W{0,3}[=:]/.test(text.slice(node.end, node.end + 4));
+
 export const matchSettings: Matcher = (source, comparison, output) => {
   if (source.language !== "markdown" && comparison.hints.sdk.test(source.text)) output.has(source.root, "sdk");
   for (const { all, levels, key, value, written } of brokenIn(comparison)) {
@@ -120,7 +124,7 @@ export const matchSettings: Matcher = (source, comparison, output) => {
     for (const node of [...source.literals, ...(source.names.get(value) ?? [])]) {
       const text = node.kind === "name" ? value : stringOf(node, source);
       const keys =
-        !value && text === key
+        !value && text === key && !isProse(node, source)
           ? [key]
           : value && text === value
             ? keysOf(node, source).filter((each) => bare(each).includes(bare(key)))

@@ -24,6 +24,8 @@ export interface WalkOptions {
   everything?: boolean;
   /** Patterns as in `.gitignore`, from the working directory. */
   exclude?: readonly string[];
+  /** Paths to read though git ignores them. An agent obeys its settings whether or not they are committed. */
+  evenIfIgnored?: readonly RegExp[];
   onSkip(reason: SkipReason, path: string): void;
 }
 
@@ -47,7 +49,7 @@ const LEFT_OUT: [SkipReason, folders: RegExp, files: RegExp][] = [
     /^(__pycache__|\.agent-compat)$/,
     /^(change(log|s)|history|news|release[-_]?notes)\b.*\.(md|txt|rst)$/i,
   ],
-  ["minified", /^$/, /[.-](min|bundle)\.\w+$/],
+  ["minified", /^$/, /[.-](min|bundle)\.[cm]?js$/],
 ];
 const GENERATED =
   /^\W*(comment\W+)?(@generated|(code |auto-?|this file (is|was) (auto-?)?)?generated\b.*\bdo not (edit|modify))/im;
@@ -89,7 +91,8 @@ export function* sourceFiles(paths: readonly string[], options: WalkOptions): Ge
       const full = resolve(path, entry.name);
       if (isExcluded(full, isFolder)) return "excluded";
       if (options.everything) return undefined;
-      if (isIgnored(full, isFolder, ignoreFiles)) return "ignored";
+      const isWanted = options.evenIfIgnored?.some((each) => each.test(`${basename(dirname(full))}/${entry.name}`));
+      if (!isWanted && isIgnored(full, isFolder, ignoreFiles)) return "ignored";
       return LEFT_OUT.find(([, folders, files]) => (isFolder ? folders : files).test(entry.name))?.[0];
     };
     const reasons = withinTime(IGNORE_LIMIT_MS, () => entries.map(reasonFor));

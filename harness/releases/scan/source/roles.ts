@@ -33,7 +33,7 @@ const CALLS: [RegExp, Role | "same" | "prefix"][] = [
     "shown",
   ],
   [
-    /(^|\.)(regexp?|nsregularexpression|mustcompile)$|^(re|regexp?|regexbuilder|regexset|pattern)\.(?!escape|quote)/,
+    /(regexp?|nsregularexpression|mustcompile)$|^(re|regexp?|regexbuilder|regexset|pattern)\.(?!escape|quote)/,
     "pattern",
   ],
   [/(^|\.)(startswith|hasprefix|startwith|stripprefix|removeprefix|trimprefix|cutprefix|starts)$/, "prefix"],
@@ -160,7 +160,7 @@ function follow(start: Node, source: Source, known: Omit<Usage, "role" | "at">, 
       case "order":
         // In `title == ""` it is the variable that is tested, and not what it was set to.
         if (
-          at !== start &&
+          (at !== start || state.via) &&
           !state.listed &&
           parent.children.some((each) => each !== at && each.kind === "string" && each.children.length === 0)
         )
