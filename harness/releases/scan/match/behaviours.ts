@@ -172,7 +172,7 @@ export const matchBehaviours: Matcher = (source, comparison, output) => {
       if (!text || roleOf(node, source) === "shown" || !isFor({ node })) continue;
       const rule = BEHAVIOUR_RULES.meaning;
       output.find(
-        { node, source, comparison, rule, isSure },
+        { node, source, comparison, rule, isSure: isSure && !isTest(roleOf(node, source)) },
         text,
         rule,
         breakOf(change as FactChange, comparison),

@@ -22,6 +22,8 @@ interface Case extends Place {
   dialog: string;
   key: Key;
   option: string;
+  /** A word or two in code that is not named after the dialog. A key that is pressed elsewhere says nothing of it. */
+  isVague: boolean;
 }
 
 const KEYS: [Key, RegExp][] = [
@@ -97,7 +99,7 @@ function pressesHere({ node, source }: Place, key: Key): boolean {
 }
 
 const doesNotPress = (found: Case) =>
-  !pressesHere(found, found.key) && { unless: [[`press ${found.key} ${found.dialog}`]] };
+  !pressesHere(found, found.key) && (found.isVague || { unless: [[`press ${found.key} ${found.dialog}`]] });
 
 export const DIALOG_DOUBTS: Doubt<Case>[] = [
   {
@@ -124,7 +126,7 @@ export const DIALOG_DOUBTS: Doubt<Case>[] = [
   },
 ];
 
-export function matchDialog(place: Place, { verdict, text }: Sign, output: Output): void {
+export function matchDialog(place: Place, { verdict, text, words }: Sign, output: Output): void {
   const { node, source, comparison } = place;
   const sites = [...(verdict()?.states ?? [])].flatMap(([state, count]) =>
     state === BETWEEN ? [] : Array<string>(count).fill(dialogOf(state)),
@@ -138,7 +140,8 @@ export function matchDialog(place: Place, { verdict, text }: Sign, output: Outpu
     if (!marksIt || roleOf(node, source) === "passed") continue;
     const isDefault = change.aspect === "selected";
     const option = change.fact.value ?? "";
-    const found = { ...place, dialog, option, key: isDefault ? "enter" : (change.before?.key ?? "") };
+    const isVague = words < 3 && !isNamed(dialog);
+    const found = { ...place, dialog, option, isVague, key: isDefault ? "enter" : (change.before?.key ?? "") };
     const now = isDefault ? `Enter picks "${option}"` : `the key ${change.before?.key} no longer picks "${option}"`;
     output.find(
       found,

@@ -156,8 +156,8 @@ export const NAME_DOUBTS: Doubt<Case>[] = [
   {
     id: "partly-gone",
     sentence: "It is gone from some sessions only, and is still there {}.",
-    applies: ({ change: { type, where, still } }) =>
-      type === "partly-gone" && where?.startsWith("in the scenario") && still,
+    applies: ({ change: { type, where, still, fact } }) =>
+      type === "partly-gone" && (fact.what === "field" || where?.startsWith("in the scenario")) && still,
   },
   {
     id: "data-file",

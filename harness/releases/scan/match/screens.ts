@@ -72,6 +72,7 @@ const missesCase = ({ rows, runs }: Sign, { node, source, comparison }: Place) =
 
 /** The literal's sign that fires where the turn took place, on the last recordings. */
 function standIn({ turn, sign: own, source, comparison }: Case, literal: Node): Sign | undefined {
+  if (literal.kind === "string" && stringOf(literal, source).trim() === "") return undefined;
   const latest = turn.sites.map(({ recordings }) => recordings.at(-1) as Recording);
   // A passing frame is caught by chance, so there it is enough that the sign fired with this one and never stopped.
   const firedToo = (sign: Sign) =>
@@ -195,7 +196,11 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
       const others = [...(sign.verdict()?.states.keys() ?? [])].filter(
         (state) => state !== turn.state && state !== BETWEEN,
       );
-      return !allLabelsOf(node, source).some((label) => names.test(label)) && others[0];
+      // The nearest name that speaks of a state decides.
+      const label = allLabelsOf(node, source).find(
+        (each) => names.test(each) || others.some((state) => STATE_WORDS[state]?.test(each)),
+      );
+      return !names.test(label ?? "") && others[0];
     },
   },
 ];
