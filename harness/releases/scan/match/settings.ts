@@ -88,6 +88,11 @@ export const SETTING_DOUBTS: Doubt<Case>[] = [
         node.parent.children.every((each) => !stringOf(each, source).startsWith("-"))),
   },
   {
+    id: "in-a-sentence",
+    sentence: "It stands in a sentence, not in settings.",
+    applies: ({ node, source }) => /^(\p{Lu}\p{Ll}+ |\p{Lo})(?!.*( --?[a-z]|\n))/u.test(stringOf(node, source)),
+  },
+  {
     id: "other-level",
     sentence: "It breaks only in {} settings, and nothing shows that these are.",
     applies: ({ levels, source, comparison }) => {
