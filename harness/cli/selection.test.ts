@@ -76,6 +76,9 @@ describe("the user's corpus, laid over the bundled one", () => {
     ["diff --claude 2.1.358 --scenario send", 0],
     ["diff --claude 2.1.302..2.1.358 --scenario send --corpus fixtures", 2],
     [`show ${OWN.replace("358", "302")}`, 0],
+    [`replay ${OWN.replace("358", "302")}`, 0],
+    [`verify ${OWN}`, 0],
+    [`verify ${OWN.replace("358", "999")}`, 2],
   ])("%s exits %i", async (line, code) => {
     expect(await cliWithOneRecording().run(line)).toMatchObject({ code });
   });

@@ -18,7 +18,7 @@ export interface SelectionOptions extends SharedOptions {
 /** Gives a reading command its `[PATH…] [TARGET] [--scenario IDS]`. */
 export function addSelection(command: Command): Command {
   return addTarget(command, (agent) => `only this version of ${agent}; "latest" is the newest in the corpus`)
-    .argument("[path...]", "fixtures, or folders of them (default: the corpus)")
+    .argument("[path...]", "fixtures or folders, from here or within the corpus (default: all)")
     .addOption(scenarioOption());
 }
 
@@ -30,7 +30,8 @@ export async function chooseFixtures(
 ): Promise<Selection> {
   const target = optionalTarget(options);
   const { corpus, scenario: scenarios } = options;
-  const selection = await selectFixtures({ paths, corpus, target, scenarios, withBundled });
+  const located = paths.map((path) => locateFixture(path, options));
+  const selection = await selectFixtures({ paths: located, corpus, target, scenarios, withBundled });
   if (selection.corpus) announce(selection.corpus);
   return selection;
 }

@@ -114,9 +114,9 @@ function comparison(release: ReleaseInContext): string {
     listed(distinct(changes.map(({ rule, area }) => TRIFLES[rule] ?? AREAS[area].toLowerCase())));
   const notable = ofGrade(rest, "notable");
   if (notable.length > 0) {
-    return `**No breaking change since ${previous}**, in ${scopeOf(diff)}. ${counted(notable.length, "notable change")}: ${places(notable)}.`;
+    return `**No breaking change was seen since ${previous}**, in ${scopeOf(diff)}. ${counted(notable.length, "notable change")}: ${places(notable)}.`;
   }
-  return `**Nothing changed since ${previous}${rest.length > 0 ? `, apart from ${places(rest)}` : ""}**, in ${scopeOf(diff)}.`;
+  return `**No change was seen since ${previous}${rest.length > 0 ? `, apart from ${places(rest)}` : ""}**, in ${scopeOf(diff)}.`;
 }
 
 /** What limits the conclusion. */

@@ -24,7 +24,7 @@ test("a page leads with a conclusion, and is the same wherever the corpus lies",
   const pages = await pagesOf(corpus);
   const page = pages["claude/1.10.0.md"];
   expect(page).toContain(
-    "# Claude Code 1.10.0\n\n**No breaking change since [1.9.0](1.9.0.md)**, in the one scenario recorded on both. 1 notable change: behaviour.",
+    "# Claude Code 1.10.0\n\n**No breaking change was seen since [1.9.0](1.9.0.md)**, in the one scenario recorded on both. 1 notable change: behaviour.",
   );
   const [shown, evidence] = page.split("<summary>Evidence and hashes</summary>");
   expect(shown).not.toMatch(/passed|SHA-256|content hash/);
@@ -40,7 +40,7 @@ test("a page leads with its breaking changes, above any word of passing", async 
   await writeRun(corpus, { version: "1.1.0" });
   const page = (await pagesOf(corpus))["claude/1.1.0.md"];
   expect(page).toContain(
-    "1.1.0\n\n**1 breaking change since [1.0.0](1.0.0.md)**, in the one scenario recorded on both:\n\n- **Transcript.** The record `mode` is no longer written by default.",
+    "1.1.0\n\n**1 breaking change since [1.0.0](1.0.0.md)**, in the one scenario recorded on both:\n\n- **Transcript.** The record `mode` is no longer written by default in interactive sessions.",
   );
   const { affects, advice } = RULES["kind-gone"];
   expect(page).toContain(
@@ -73,7 +73,7 @@ test("the index says when what is gone comes back, and the release's page stays 
   await writeRun(corpus, { version: "1.2.0", events: ["one", "two", "three"].map((type) => row({ type })) });
   const after = await pagesOf(corpus);
   expect(after["README.md"]).toContain(
-    "`one` is no longer written by default. Back in [1.2.0](claude/1.2.0.md): `one`.",
+    "`one` is no longer written by default in interactive sessions. Back in [1.2.0](claude/1.2.0.md): `one`.",
   );
   expect(after["claude/1.1.0.md"]).toBe(before["claude/1.1.0.md"]);
 });
@@ -89,7 +89,7 @@ test("a change that may be older than its release is not credited to it", async 
   for (const version of ["1.0.0", "1.1.0", "1.2.0"]) await writeRun(corpus, { version, scenario: "send" });
   const pages = await pagesOf(corpus);
   expect(pages["claude/1.2.0.md"]).toContain(
-    "**Nothing changed since [1.1.0](1.1.0.md)**, in the one scenario recorded on both.",
+    "**No change was seen since [1.1.0](1.1.0.md)**, in the one scenario recorded on both.",
   );
   for (const page of ["claude/1.2.0.md", "README.md", "feed.xml"]) {
     expect(pages[page].replace(/<\/?code>/g, "`")).toContain("It came after `1.0.0`, by `1.2.0`.");
@@ -214,7 +214,7 @@ test("bare report writes the pages, and --check fails until it has", async () =>
     stdout: expect.stringContaining("missing: docs/compatibility/README.md"),
   });
   expect(existsSync(join(cwd, "docs"))).toBe(false);
-  expect(await run("report")).toMatchObject({ code: 0, stdout: "Wrote 6 of the 6 pages in docs/compatibility.\n" });
+  expect(await run("report")).toMatchObject({ code: 0, stdout: "Wrote 7 of the 7 pages in docs/compatibility.\n" });
   expect(await run("report --check")).toMatchObject({ code: 0 });
 });
 
@@ -247,5 +247,5 @@ test("a release with no binary is noted by matrix, and has a page until it is re
   expect(await page()).toMatch(/could not be installed.*has no native package/);
   expect(readFileSync(join(cwd, "pages/README.md"), "utf8")).toContain("- Claude Code [1.9.5](claude/1.9.5.md)");
   await writeRun(join(cwd, "fixtures"), { version: "1.9.5" });
-  expect(await page()).toContain("Nothing changed");
+  expect(await page()).toContain("No change was seen");
 });
