@@ -16,7 +16,11 @@ import {
 import type { FactChange } from "../history/net.js";
 import type { Comparison } from "./comparison.js";
 
-type FindingChange = FactChange & { fact: Fact & { what: FindingKind } };
+type FindingChange = FactChange & {
+  fact: Fact & { what: FindingKind };
+  /** What the history holds, where the sentence puts it another way. */
+  stored?: FactChange;
+};
 
 /** The rule for each way in which a kind of finding can change. A way that has none is said by other facts. */
 interface Grading {
@@ -124,7 +128,7 @@ function asRetyped(index: FactIndex, change: FindingChange): FindingChange | [] 
   const forms = { before: form(before?.value, was), after: form(after?.value, now) };
   // An empty object that gains fields is still an object, and those fields are said to be new.
   const isSame = forms.before.value === forms.after.value || (before ?? after)?.value === undefined;
-  return isSame ? [] : { ...change, type: "changed", ...forms };
+  return isSame ? [] : { ...change, type: "changed", ...forms, stored: change };
 }
 
 /** The ways of giving the same credential, with a further setting, that still get what this one got. */
@@ -258,7 +262,7 @@ export function findingChanges({ index, lost, added, changed, report }: Comparis
         };
     return report(
       ruleOf(lead.first) as RuleId,
-      alike.flatMap((each) => each.all),
+      alike.flatMap((each) => each.all.map((change) => change.stored ?? change)),
       summary,
       { items },
     );
