@@ -46,7 +46,7 @@ export async function sweepRequests(lab: Lab, input: RequestsInput): Promise<Fin
     ...sidePaths(trial.requests, "beside the turns"),
     ...described(usual.requests, "on a first turn", shapeFindings, toolFindings),
     ...described(again.requests, "after a resume", shapeFindings),
-    ...described(other.requests, `with ${input.otherModel}`, shapeFindings, toolFindings),
+    ...described(other.requests, `after a switch to ${input.otherModel}`, shapeFindings, toolFindings),
     ...Object.entries(input.changed).map(
       ([name, text]): Finding => ({
         what: "resume-option",

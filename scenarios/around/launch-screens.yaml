@@ -82,12 +82,18 @@ steps:
 observations:
   start.default-mode:
     topic: traps
-    says: "With `defaultMode: default` in the user's settings, the start stops at a dialog: {value}."
-    when: { "[]": "With `defaultMode: default` in the user's settings, the start brings up no dialog." }
+    says: "With `defaultMode: default` in the user's settings, the first start with the default model stops at a dialog: {value}."
+    when:
+      {
+        "[]": "With `defaultMode: default` in the user's settings, the first start with the default model brings up no dialog.",
+      }
   start.accept-edits:
     topic: traps
-    says: "With `defaultMode: acceptEdits` in the user's settings, the start stops at a dialog: {value}."
-    when: { "[]": "With `defaultMode: acceptEdits` in the user's settings, the start brings up no dialog." }
+    says: "With `defaultMode: acceptEdits` in the user's settings, the first start with the default model stops at a dialog: {value}."
+    when:
+      {
+        "[]": "With `defaultMode: acceptEdits` in the user's settings, the first start with the default model brings up no dialog.",
+      }
   start.bypass:
     topic: traps
     says: "With `defaultMode: bypassPermissions` in the user's settings, the start stops at a dialog: {value}."
@@ -104,8 +110,8 @@ observations:
   moves.approval:
     topic: activity
     when:
-      "true": While an approval is open, the screen keeps changing, so a wait for a still screen never ends.
-      "false": While an approval is open, the screen stays still.
+      "true": In the default renderer, while a command's approval is open, the screen keeps changing, so a wait for a still screen never ends.
+      "false": In the default renderer, while a command's approval is open, the screen stays still.
   moves.question:
     topic: activity
     when:

@@ -95,7 +95,7 @@ observations:
       "[]": When no client can approve a command, the output does not show its refusal.
   default.permission-mode:
     topic: headless
-    says: With no permission mode given, a headless run is in the mode {value}.
+    says: With no permission mode and no model given, a headless run is in the mode {value}.
   default.sandbox:
     topic: headless
     says: With no sandbox given, a headless run has the sandbox {value}.

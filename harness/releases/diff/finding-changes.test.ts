@@ -48,7 +48,7 @@ test.each([
   ["codex 0.150.1..0.151.0", "rpc-methods", /^notable method-accepted: .*`thread\/revert` is accepted/],
   ["codex 0.154.0..0.157.0", "files-and-processes", /^breaking file-gone: .*thread_artifacts` is gone/],
   ["codex 0.168.0..0.169.0", "launch-screens.inline", /^breaking footer-rows/],
-  ["claude 2.1.238..2.1.239", "launch-screens.motion", /^breaking screen-moves: While an approval is open/],
+  ["claude 2.1.238..2.1.239", "launch-screens.motion", /^breaking screen-moves: .*approval is open/],
   ["claude 2.1.252..2.1.257", "settings.project", /^breaking setting-ignored: .*bypassPermissions` has no effect/],
   ["claude 2.1.267..2.1.268", "hook-effects.headless", /^notable hook-effect: New: .*`PermissionRequest` hook once/],
   [

@@ -110,7 +110,7 @@ const PAIRS = [
   ["method-accepted", "codex 0.150.1..0.151.0", "`thread/revert` is accepted"],
   ["hook-effect", "codex 0.149.1..0.150.0", "`notify` is run with"],
   ["file-gone", "codex 0.154.0..0.157.0", "thread_artifacts` is gone"],
-  ["screen-moves", "claude 2.1.238..2.1.239", "While an approval is open, the screen keeps changing"],
+  ["screen-moves", "claude 2.1.238..2.1.239", "while a command's approval is open, the screen keeps changing"],
   ["setting-ignored", "claude 2.1.252..2.1.257", "bypassPermissions` has no effect"],
   ["usage-meaning", "claude 2.1.276..2.1.277", "`total_cost_usd` in `result` counts the session"],
   ["setting-other", "claude 2.1.218..2.1.358", "`effortLevel = low` takes effect"],

@@ -61,7 +61,7 @@ test.each([
   [
     "headless-approval default.permission-mode",
     ["default", "auto"],
-    "With no permission mode given, a headless run is in the mode `auto`. Before, it was `default`.",
+    "With no permission mode and no model given, a headless run is in the mode `auto`. Before, it was `default`.",
   ],
   [
     "hook-payloads hooks.on-esc",
