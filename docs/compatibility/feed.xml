@@ -3,40 +3,12 @@
 <feed xmlns="http://www.w3.org/2005/Atom">
   <id>urn:agent-compat:breaking-changes</id>
   <title>agent-compat: breaking changes</title>
-  <updated>2027-01-01T11:35:32.982Z</updated>
+  <updated>2026-12-24T03:45:46.000Z</updated>
   <author>
     <name>agent-compat</name>
   </author>
   <link rel="self" href="feed.xml"/>
   <link href="README.md"/>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.177.4</id>
-    <title>Codex CLI 0.177.4: 1 breaking change</title>
-    <updated>2027-01-01T11:35:32.982Z</updated>
-    <link href="codex/0.177.4.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Settings: In a project's settings, <code>approval_policy = untrusted</code> stops the start. Before: takes effect. A tool that writes or passes the setting can no longer start the agent. What to do: Leave the setting out from this release on, or give it another value. It came after <code>0.146.0</code>, by <code>0.177.4</code>.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.358</id>
-    <title>Claude Code 2.1.358: 1 breaking change</title>
-    <updated>2026-12-24T03:45:46.000Z</updated>
-    <link href="claude/2.1.358.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Settings: In a project's settings, <code>env.CLAUDE_CODE_ENABLE_TELEMETRY</code> has no effect. Before: takes effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect. It came after <code>2.1.257</code>, by <code>2.1.358</code>.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.353</id>
     <title>Claude Code 2.1.353: 1 breaking change</title>
@@ -53,7 +25,7 @@
   </entry>
   <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.177.3</id>
-    <title>Codex CLI 0.177.3: 10 breaking changes</title>
+    <title>Codex CLI 0.177.3: 9 breaking changes</title>
     <updated>2026-12-11T23:31:13.000Z</updated>
     <link href="codex/0.177.3.md"/>
     <category term="codex" label="Codex CLI"/>
@@ -66,7 +38,6 @@
           <li>Behaviour: SIGTERM in mid-turn makes a headless run exit with 1. Before: SIGTERM in mid-turn kills a headless run, with no exit code. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
           <li>Transcript: The fields <code>metadata.mcp_attribution</code>, <code>metadata.model_search_state</code>, <code>payload.replacement_history_metadata[].mcp_attribution</code> and <code>payload.replacement_history_metadata[].model_search_state</code> are no longer written by default. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
           <li>Transcript: The field <code>payload.collaboration_mode</code> of <code>turn_context</code> is no longer written by default in most scenarios, but still there in the scenarios builtin-turns, launch-screens (inline) and 15 more. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Headless output: The field <code>item.exit_code</code> of <code>item.completed:command_execution</code> is now of the type null or number, where it was number. A typed reader rejects the record, and an untyped one may throw. What to do: Accept both types.</li>
           <li>Generated schema: The field <code>ThreadRealtimeStartParams.voice</code> is gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
           <li>Generated schema: The field <code>ThreadGuardianReviewParams.toolCall</code> is now required of a client. A client that leaves the field out is refused. What to do: Always send the field.</li>
           <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
@@ -192,14 +163,13 @@
   </entry>
   <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.314</id>
-    <title>Claude Code 2.1.314: 2 breaking changes</title>
+    <title>Claude Code 2.1.314: 1 breaking change</title>
     <updated>2026-10-30T00:12:56.000Z</updated>
     <link href="claude/2.1.314.md"/>
     <category term="claude" label="Claude Code"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Transcript: The record <code>ai-title</code> is no longer written by default. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
           <li>Transcript: The record <code>attachment/total_tokens_reminder</code> is no longer written by default with the default model, but still there with claude-haiku-4-5 and claude-haiku-5-5. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
         </ul>
         <p>The version numbers leave room for releases after <code>2.1.312</code> that were not recorded, so a change may have come with one of those.</p>
@@ -244,7 +214,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Behaviour: With no permission mode given, a headless run is in the mode <code>default</code>. Before, it was <code>auto</code>. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
+          <li>Behaviour: With no permission mode and no model given, a headless run is in the mode <code>default</code>. Before, it was <code>auto</code>. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
         </ul>
       </div>
     </content>
@@ -303,8 +273,8 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Settings: With <code>defaultMode: acceptEdits</code> in the user's settings, the start stops at a dialog: <code>Make auto mode your default permission mode?</code>, <code>❯ Yes, set auto mode as my default permission mode</code>. Before: With <code>defaultMode: acceptEdits</code> in the user's settings, the start brings up no dialog. A tool that goes on typing at this point types into something else. What to do: Check that the composer has the keyboard before each input, and close what is open first.</li>
-          <li>Behaviour: With no permission mode given, a headless run is in the mode <code>auto</code>. Before, it was <code>default</code>. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
+          <li>Settings: With <code>defaultMode: acceptEdits</code> in the user's settings, the first start with the default model stops at a dialog: <code>Make auto mode your default permission mode?</code>, <code>❯ Yes, set auto mode as my default permission mode</code>. Before: the first start with the default model brings up no dialog. A tool that goes on typing at this point types into something else. What to do: Check that the composer has the keyboard before each input, and close what is open first.</li>
+          <li>Behaviour: With no permission mode and no model given, a headless run is in the mode <code>auto</code>. Before, it was <code>default</code>. A tool that sends input, answers approvals or waits for a turn to end gets another outcome. What to do: Handle both outcomes, or set the behaviour you need instead of relying on the default.</li>
         </ul>
       </div>
     </content>
@@ -324,8 +294,23 @@
     </content>
   </entry>
   <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.283</id>
+    <title>Claude Code 2.1.283: 2 breaking changes</title>
+    <updated>2026-09-25T18:46:11.000Z</updated>
+    <link href="claude/2.1.283.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Settings: In the user's settings, <code>effortLevel = low</code> has no effect. Before, it took effect. The same goes for <code>xhigh</code>. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect. It came after <code>2.1.277</code>, by <code>2.1.283</code>.</li>
+          <li>Settings: In a project's local settings and in a project's settings, <code>env.CLAUDE_CODE_ENABLE_TELEMETRY</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect. It came after <code>2.1.277</code>, by <code>2.1.283</code>.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.157.0</id>
-    <title>Codex CLI 0.157.0: 3 breaking changes</title>
+    <title>Codex CLI 0.157.0: 2 breaking changes</title>
     <updated>2026-09-25T02:35:19.000Z</updated>
     <link href="codex/0.157.0.md"/>
     <category term="codex" label="Codex CLI"/>
@@ -334,21 +319,6 @@
         <ul>
           <li>Screen: The footer has 2 rows, where it had 1. That is with default settings. A tool that reads the footer, or finds the composer, by counting from the last row misreads. What to do: Find the footer and the composer by what they show, and not by their distance from the last row.</li>
           <li>Transcript: The field <code>payload.guardian_history</code> of <code>compacted</code> is no longer written by default. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-          <li>Files: The table <code>~/.codex/state_5.sqlite thread_artifacts</code> is gone. A tool that reads the file or the table finds nothing. What to do: Look for what replaces it, and prefer the agent's own interfaces to its files. It came after <code>0.154.0</code>, by <code>0.157.0</code>.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.156.1</id>
-    <title>Codex CLI 0.156.1: 1 breaking change</title>
-    <updated>2026-09-23T02:45:25.000Z</updated>
-    <link href="codex/0.156.1.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Dialog: The heading of the <code>model-migration</code> dialog is <code>Meet GPT-6 Sol</code>, where it was <code>‹model› is no longer available</code>. A tool that knows the dialog by its heading no longer sees it. What to do: Match both headings, and send no keys to a dialog that you do not know.</li>
         </ul>
       </div>
     </content>
@@ -381,7 +351,35 @@
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
           <li>Tools: The tool <code>TaskOutput</code> is no longer offered by default with the default model. A prompt, hook or permission rule that names it no longer applies. What to do: Search your prompts, hook matchers and permission rules for the name.</li>
-          <li>Cost: After a fork and after a resume, <code>total_cost_usd</code> in <code>result</code> counts the session. Before: the turn. The same goes for <code>modelUsage.*.costUSD</code>, <code>modelUsage.*.inputTokens</code>, <code>modelUsage.*.outputTokens</code> and 2 more. A cost tracker that sums or subtracts the field gets a wrong figure, with no error. What to do: Work out your totals by the agent's version, or use a field whose meaning is unchanged.</li>
+          <li>Cost: After a fork and after a resume, <code>total_cost_usd</code> in <code>result</code> counts the session. Before, it counted the turn. The same goes for <code>modelUsage.*.costUSD</code>, <code>modelUsage.*.inputTokens</code>, <code>modelUsage.*.outputTokens</code> and 2 more. A cost tracker that sums or subtracts the field gets a wrong figure, with no error. What to do: Work out your totals by the agent's version, or use a field whose meaning is unchanged.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.155.0</id>
+    <title>Codex CLI 0.155.0: 1 breaking change</title>
+    <updated>2026-09-17T23:19:02.000Z</updated>
+    <link href="codex/0.155.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Files: The table <code>~/.codex/state_5.sqlite thread_artifacts</code> is gone. A tool that reads the file or the table finds nothing. What to do: Look for what replaces it, and prefer the agent's own interfaces to its files.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.269</id>
+    <title>Claude Code 2.1.269: 1 breaking change</title>
+    <updated>2026-09-11T18:12:49.000Z</updated>
+    <link href="claude/2.1.269.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Transcript: The field <code>rendered</code> of <code>attachment/session_context</code> is no longer written by default. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
         </ul>
       </div>
     </content>
@@ -395,7 +393,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Settings: When a session is resumed, a new <code>--append-system-prompt</code> has no effect. Before: takes effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
+          <li>Settings: By default, when a session is resumed, a new <code>--append-system-prompt</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
         </ul>
       </div>
     </content>
@@ -415,6 +413,20 @@
     </content>
   </entry>
   <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.260</id>
+    <title>Claude Code 2.1.260: 1 breaking change</title>
+    <updated>2026-09-03T22:32:02.000Z</updated>
+    <link href="claude/2.1.260.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Settings: In a project's local settings, <code>permissions.defaultMode = bypassPermissions</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect. It came after <code>2.1.251</code>, by <code>2.1.260</code>.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.257</id>
     <title>Claude Code 2.1.257: 1 breaking change</title>
     <updated>2026-09-01T17:15:33.000Z</updated>
@@ -423,7 +435,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Settings: In a project's settings, <code>permissions.defaultMode = bypassPermissions</code> has no effect. Before: takes effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
+          <li>Settings: In a project's settings, <code>permissions.defaultMode = bypassPermissions</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
         </ul>
         <p>The version numbers leave room for releases after <code>2.1.252</code> that were not recorded, so a change may have come with one of those.</p>
       </div>
@@ -438,9 +450,9 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>App-server methods: On a default thread after a turn, <code>thread/rollback</code> is refused: “paginated threads do not support thread/rollback”. Before: accepted. A client that calls it on a default thread gets an error, though the schema may still have it. What to do: Follow the refusal's message, or start the thread with the options that the method needs.</li>
-          <li>App-server methods: On a default thread after a turn, <code>thread/fork</code> with <code>ephemeral</code> is refused: “ephemeral paginated thread/fork requires excludeTurns: true”. Before: accepted. A client that calls it on a default thread gets an error, though the schema may still have it. What to do: Follow the refusal's message, or start the thread with the options that the method needs.</li>
-          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are no longer written by default in headless runs either, but still there in some subagents. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>App-server methods: On a default thread after a turn, <code>thread/rollback</code> is refused: “paginated threads do not support thread/rollback”. Before, it was accepted. A client that calls it on a default thread gets an error, though the schema may still have it. What to do: Follow the refusal's message, or start the thread with the options that the method needs.</li>
+          <li>App-server methods: On a default thread after a turn, <code>thread/fork</code> with <code>ephemeral</code> is refused: “ephemeral paginated thread/fork requires excludeTurns: true”. Before, it was accepted. A client that calls it on a default thread gets an error, though the schema may still have it. What to do: Follow the refusal's message, or start the thread with the options that the method needs.</li>
+          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are no longer written by default in app-server runs either, but still there in some subagents. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
           <li>Transcript: The field <code>payload.output</code> of <code>response_item:function_call_output</code> is now of the type array or string, where it was string. A typed reader rejects the record, and an untyped one may throw. What to do: Accept both types.</li>
         </ul>
       </div>
@@ -485,7 +497,21 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Dialog: In the <code>approval (command)</code> dialog, <code>No</code> has the key <code>4</code>, where it had <code>3</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: In the <code>approval (command)</code> dialog, <code>No</code> has the key <code>4</code>, where it had <code>3</code>. That is wherever the new option <code>Yes, and switch to auto mode · auto mode handles these prompts for you</code> is offered, which takes <code>3</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.149.1</id>
+    <title>Codex CLI 0.149.1: 1 breaking change</title>
+    <updated>2026-08-24T00:32:45.000Z</updated>
+    <link href="codex/0.149.1.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Settings: In a project's settings, <code>approval_policy = untrusted</code> stops the start. Before, it took effect. A tool that writes or passes the setting can no longer start the agent. What to do: Leave the setting out from this release on, or give it another value. It came after <code>0.146.0</code>, by <code>0.149.1</code>.</li>
         </ul>
       </div>
     </content>
@@ -499,7 +525,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Motion on screen: While an approval is open, the screen keeps changing, so a wait for a still screen never ends. Before: While an approval is open, the screen stays still. A tool that waits for a still screen in this state waits for ever. What to do: Wait for the text that you need, or compare only the rows of the dialog.</li>
+          <li>Motion on screen: In the default renderer, while a command's approval is open, the screen keeps changing, so a wait for a still screen never ends. Before: while a command's approval is open, the screen stays still. A tool that waits for a still screen in this state waits for ever. What to do: Wait for the text that you need, or compare only the rows of the dialog.</li>
         </ul>
       </div>
     </content>
@@ -514,9 +540,9 @@
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
           <li>Command line: The flag values <code>--ask-for-approval untrusted</code>, <code>fork --ask-for-approval untrusted</code> and <code>resume --ask-for-approval untrusted</code> are gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
-          <li>Settings: On the command line and in the user's settings, <code>approval_policy = untrusted</code> stops the start. Before: takes effect. A tool that writes or passes the setting can no longer start the agent. What to do: Leave the setting out from this release on, or give it another value.</li>
-          <li>Model requests: Given <code>auth.json</code>, a gateway gets no credential. Before: the stored credential in <code>authorization</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
-          <li>Model requests: Given <code>CODEX_API_KEY</code>, a gateway gets no credential. Before: the variable credential in <code>authorization</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
+          <li>Settings: On the command line and in the user's settings, <code>approval_policy = untrusted</code> stops the start. Before, it took effect. A tool that writes or passes the setting can no longer start the agent. What to do: Leave the setting out from this release on, or give it another value.</li>
+          <li>Model requests: Given <code>auth.json</code>, a gateway gets no credential. Before, it got the stored credential in <code>authorization</code>. That is still so given <code>auth.json</code> with <code>requires_openai_auth</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
+          <li>Model requests: Given <code>CODEX_API_KEY</code>, a gateway gets no credential. Before, it got the variable credential in <code>authorization</code>. That is still so given <code>CODEX_API_KEY</code> and <code>auth.json</code>, with <code>requires_openai_auth</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
         </ul>
       </div>
     </content>
@@ -544,8 +570,8 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Transcript: The record <code>event_msg:agent_reasoning</code> is no longer written by default in headless runs either. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
-          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are no longer written by default in the scenarios cli-surface, headless-failed and headless-turn either, but still there in the scenarios builtin-turns, headless-approval and 3 more. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Transcript: The record <code>event_msg:agent_reasoning</code> is no longer written by default in exec runs either. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Transcript: The records <code>event_msg:agent_message</code> and <code>event_msg:user_message</code> are no longer written by default in exec runs either, but still there in app-server runs and some subagents. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
           <li>Generated schema: The field <code>HookMetadata.command</code> is no longer always given. A typed client rejects a message that lacks the field. What to do: Make the field optional in your types, or generate them again from this release's schema.</li>
         </ul>
       </div>
@@ -581,19 +607,18 @@
   </entry>
   <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.147.0</id>
-    <title>Codex CLI 0.147.0: 8 breaking changes</title>
+    <title>Codex CLI 0.147.0: 7 breaking changes</title>
     <updated>2026-08-07T01:47:21.000Z</updated>
     <link href="codex/0.147.0.md"/>
     <category term="codex" label="Codex CLI"/>
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Transcript: The records <code>event_msg:context_compacted</code>, <code>event_msg:mcp_tool_call_end</code>, <code>event_msg:patch_apply_end</code> and 3 more are no longer written by default. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
-          <li>Transcript: The records <code>event_msg:user_message</code> and <code>event_msg:agent_message</code> are no longer written by default in interactive sessions, but still there in headless runs and some subagents. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Transcript: The records <code>event_msg:context_compacted</code>, <code>event_msg:mcp_tool_call_end</code>, <code>event_msg:patch_apply_end</code> and 3 more are no longer written by default in interactive sessions. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
+          <li>Transcript: The records <code>event_msg:user_message</code> and <code>event_msg:agent_message</code> are no longer written by default in interactive sessions, but still there in app-server runs, exec runs and some subagents. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
           <li>Command line: The flags <code>exec --full-auto</code> and <code>exec resume --full-auto</code> are gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
-          <li>Behaviour: Resuming a session that another process has open is refused, with exit code 1: thread &lt;id&gt; already has an active writer (code -32600). Before: adds a turn to that session. A tool that opens a session while another process has it gets another outcome. What to do: Close the session in the first process, or fork it.</li>
-          <li>Motion on screen: While an approval is open, the screen keeps changing, so a wait for a still screen never ends. Before: While an approval is open, the screen stays still. A tool that waits for a still screen in this state waits for ever. What to do: Wait for the text that you need, or compare only the rows of the dialog.</li>
-          <li>Transcript: The record <code>event_msg:agent_reasoning</code> is no longer written by default in interactive sessions, but still there in headless runs. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
+          <li>Behaviour: Resuming a session that another process has open is refused, with exit code 1: thread &lt;id&gt; already has an active writer (code -32600). Before, it added a turn to that session. A tool that opens a session while another process has it gets another outcome. What to do: Close the session in the first process, or fork it.</li>
+          <li>Transcript: The record <code>event_msg:agent_reasoning</code> is no longer written by default in interactive sessions, but still there in exec runs. A reader that counts these, or waits for one, comes up short. What to do: Treat it as optional, and wait on a record that is written in every case.</li>
           <li>App-server traffic: The field <code>thread.isPinned</code> of <code>thread/start reply</code> is no longer sent by default. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
           <li>Generated schema: The fields <code>Thread.isPinned</code>, <code>ThreadListParams.isPinned</code> and <code>ThreadMetadataUpdateParams.isPinned</code> are gone. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
         </ul>
