@@ -20,6 +20,9 @@ export interface Symptom {
   /** What the file must also have, and what shows that it copes. */
   needs: RegExp[];
   unless?: RegExp;
-  /** Such code breaks whatever else it does. */
-  isSure?: boolean;
+  /**
+   * For a key of a setting: the table that holds it. Code that sets the key in a function which names this table is
+   * sure to break, and only that function can show that it copes.
+   */
+  setIn?: RegExp;
 }

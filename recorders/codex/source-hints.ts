@@ -16,10 +16,10 @@ export const sourceHints: SourceHints = {
   symptoms: [
     {
       fact: /^auth\.json/,
-      at: /model_providers\b/,
-      needs: [/auth\.json/, /OPENAI_API_KEY/, /base_url/],
-      unless: /requires_openai_auth\W+true|env_key|bearer_token|http_headers/i,
-      isSure: true,
+      at: /^base_url$|\bbase_url(?= ?=)/,
+      setIn: /^\[?model_providers\b/m,
+      needs: [/auth\.json/, /OPENAI_API_KEY/, /model_providers/],
+      unless: /requires_openai_auth\W+(\w+\()?true|env_key|bearer_token|http_headers/i,
     },
     { fact: /^notify\.messages/, at: /agent-turn-complete|last-assistant-message/, needs: [], unless: /thread[-_]id/ },
   ],

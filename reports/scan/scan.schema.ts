@@ -47,6 +47,8 @@ export type Finding = Static<typeof Finding>;
 export const SkipReason = Type.Enum([
   ...(["ignored", "excluded", "vendored", "test", "generated", "minified"] as const),
   ...(["binary", "huge", "undecodable", "unreadable", "too-complex", "link"] as const),
+  // Such a file is read, but only in part.
+  "malformed",
 ]);
 export type SkipReason = Static<typeof SkipReason>;
 

@@ -7,6 +7,7 @@ const TEXT_LIMIT = 100;
 const BRIEF = { possible: 5, places: 8 };
 
 const SKIPPED: Record<SkipReason, string> = {
+  malformed: "in part, for a syntax error",
   ignored: "ignored by git",
   excluded: "excluded",
   vendored: "vendored",
@@ -25,6 +26,7 @@ const UNREAD: SkipReason[] = ["binary", "huge", "undecodable", "unreadable", "to
 
 const short = (text: string) => oneLine(text, TEXT_LIMIT);
 const placeOf = ({ file, line }: Finding) => `${oneLine(file)}:${line}`;
+const example = ({ count, first }: Scan["skipped"][number]) => ` (${count > 1 ? "such as " : ""}${oneLine(first)})`;
 const ranges = (compared: readonly Compared[]) =>
   listed(compared.map(({ title, from, to }) => `${title} ${from}..${to}`));
 
@@ -51,7 +53,12 @@ export function headline(scan: Scan): string {
     unread > 0 && `${counted(unread, "file")} that could not be read`,
     skippedPatterns > 0 && `${counted(skippedPatterns, "pattern")} that could not be run`,
   ].filter((gap) => gap !== false);
-  const rest = gaps.length > 0 ? ` Not checked: ${listed(gaps)}.` : "";
+  const malformed = skipped.find(({ reason }) => reason === "malformed");
+  const rest =
+    (gaps.length > 0 ? ` Not checked: ${listed(gaps)}.` : "") +
+    (malformed
+      ? ` Only partly checked: ${counted(malformed.count, "file")} with a syntax error${example(malformed)}.`
+      : "");
   if (compared.length === 0) return `Nothing was checked: the code names no agent.${rest}`;
   if (checkedNothing(scan))
     return `Nothing was checked: no literal in ${counted(files, "file")} matches a recording of ${ranges(compared)}.${rest}`;
@@ -133,8 +140,7 @@ export function renderScanText(scan: Scan, paint: Paint, { all = false, unobserv
 export function footer(scan: Scan): string[] {
   const { files, lines, compared, relied, unchecked, accepted, skipped } = scan;
   const skips = skipped.map(
-    ({ reason, count, first }) =>
-      `${count} ${SKIPPED[reason]}${UNREAD.includes(reason) ? ` (${count > 1 ? "such as " : ""}${oneLine(first)})` : ""}`,
+    (each) => `${each.count} ${SKIPPED[each.reason]}${UNREAD.includes(each.reason) ? example(each) : ""}`,
   );
   return [
     `Read ${counted(lines, "line")} in ${counted(files, "file")}.`,

@@ -41,6 +41,16 @@ test("the first line counts a link, a file too deep to parse and a pattern too l
   );
 });
 
+test.each([
+  ["codex.yaml", "args: [exec\n  - {{ flag }}", "args: [exec]"],
+  ["codex.json", '{"args" ["exec"}', '{/* a comment */ "args": ["exec",],}'],
+  ["codex.toml", "[profile\nmodel = = 1", "[profile]\nmodel = 1"],
+])("the first line names a %s that does not parse", async (name, broken, sound) => {
+  const lineFor = async (text) => headline(await scan({ [name]: text, "claude.py": 'a = "for shortcuts" in s' }));
+  expect(await lineFor(broken)).toMatch(new RegExp(`Only partly checked: 1 file with a syntax error \\(.*${name}\\)`));
+  expect(await lineFor(sound)).not.toContain("partly");
+});
+
 test("what the last release's recordings do not show is not said to hold", async () => {
   const files = {
     "codex.py": 'a = "Would you like to make the following edits" in pane\nrun(["codex", "--no-such-flag"])',

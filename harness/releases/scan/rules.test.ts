@@ -53,6 +53,7 @@ const DOUBTS = {
   "kept-for-old-releases": ["codex.py", `def ‹legacy_|›asks(s): return "${TRUST}" in s`],
   "not-searched": ["codex.py", '‹A|READY› = "Waiting for agents"'],
   "few-words": ["claude.py", 'a = "‹not supported|Chat about this›" in s'],
+  "names-another-agent": ["a.py", `HOME = "‹.gemini|.config›"\na = "${TRUST}" in s`, "codex.py", ""],
   "reads-records": ["claude.py", 'rows = read("‹a.jsonl|a›")\nif "Conversation compacted (ctrl+o" in s: pass'],
   "alternative-matches": ["codex.py", `a = "${TRUST}" in s ‹or|and› "Folder access" in s`],
   "replacement-handled": ["codex.py", `a = "${TRUST}" in s\nb = "‹Trust this folder?|esc to interrupt›" in s`],
@@ -114,6 +115,10 @@ const DOUBTS = {
     "b.py",
     'b = "<‹pasted_content|x›>" in s',
   ],
+  "own-list": [
+    "‹a|codex›.py",
+    'A = "codex"\nif plan not in ("free", "go", "plus", "pro", "team", "business", "enterprise", "edu"): raise Strange',
+  ],
   "open-list": [
     "claude.py",
     'if not s.startswith(("<command-name>", "<local-command-stdout>", "<task-notification>")): ‹keep(s)|raise Strange›',
@@ -136,6 +141,12 @@ test("every rule and every doubt has its pair", () => {
   ];
   expect(new Set(Object.keys(RULES))).toEqual(new Set(rules.flatMap(Object.values).map(({ id }) => id)));
   expect(new Set(Object.keys(DOUBTS))).toEqual(new Set(doubts.flat().map(({ id }) => id)));
+});
+
+test("a hint that is still drawn between checkpoints is not likely gone", async () => {
+  const { findings, relied } = await scan({ "claude.py": 'a = "paste again to expand" in s' });
+  expect(findings.map(({ confidence }) => confidence)).not.toContain("likely");
+  expect(findings.length + relied).toBe(1);
 });
 
 test.each(Object.entries(RULES))("the rule %s", async (id, texts) => {

@@ -76,6 +76,7 @@ export async function scanPaths(
       onSkip("too-complex", path);
       continue;
     }
+    if (root.slot === "malformed") onSkip("malformed", path);
     const file = {
       path: pathFromHere(path),
       ownPath,

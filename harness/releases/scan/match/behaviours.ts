@@ -7,7 +7,7 @@ import { attributionOf, vocabularyOf } from "../source/agents.js";
 import { labelsOf } from "../source/context.js";
 import { isTest, roleOf } from "../source/roles.js";
 import { type Source, stringOf, targetOf, textOf } from "../source/source.js";
-import { contains, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
+import { contains, descendants, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
 import {
   CHECKS_VERSION,
   type Doubt,
@@ -80,6 +80,17 @@ const changeNamed = remembered(
 const isMatcher = ({ node, source }: Place) =>
   /matcher|tools/i.test(labelsOf(node, source)[0] ?? "") && enclosing(node, "pair") !== undefined;
 
+/** True if an agent's or a skill's front matter grants the tool, and its instructions name it too. */
+function isToldToUse(mention: Mention | undefined, { language, text }: Source): boolean {
+  const end = language === "markdown" && text.startsWith("---\n") ? text.indexOf("\n---") : -1;
+  if (!mention || mention.node.start > end) return false;
+  const key = text
+    .slice(0, mention.node.end)
+    .match(/^[\w-]+:/gm)
+    ?.at(-1);
+  return /^(allowed-)?tools:$/.test(key ?? "") && text.includes(mention.name, end);
+}
+
 /** True if the field, or the variable or property that takes its value, is a term of a sum. */
 function isAddedUp(field: Node, source: Source): boolean {
   const isTerm = (node: Node) => {
@@ -104,7 +115,7 @@ export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
     id: "one-of-many-tools",
     sentence: "The code knows other tools too, such as {}, and may not need this one.",
     applies: ({ rule, node, source, comparison, mention }) => {
-      if (rule !== BEHAVIOUR_RULES.tool) return false;
+      if (rule !== BEHAVIOUR_RULES.tool || isToldToUse(mention, source)) return false;
       const scope = isMatcher({ node, source, comparison })
         ? (node.parent as Node)
         : (functionOf(node) ?? enclosing(node, "list", "switch", "object") ?? node);
@@ -124,6 +135,7 @@ export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
     sentence: "Nothing shows that the code waits for this tool.",
     applies: (found) =>
       found.rule === BEHAVIOUR_RULES.tool &&
+      !isToldToUse(found.mention, found.source) &&
       !isTest(found.mention?.role ?? "stored") &&
       !/^matcher$/i.test(labelsOf(found.node, found.source)[0] ?? ""),
   },
@@ -136,6 +148,13 @@ export const BEHAVIOUR_DOUBTS: Doubt<Case>[] = [
     applies: ({ isSure }) => !isSure,
   },
 ];
+
+/** The literals within a node, and the keys of its tables that have no quotes. */
+const wordsUnder = remembered((scope: Node, source: Source): Node[] => [
+  ...source.literals.filter((node) => contains(scope, node)),
+  ...descendants(scope).flatMap(({ kind, children: [key] }) => (kind === "pair" && key?.kind === "name" ? key : [])),
+]);
+const spellingOf = (node: Node, source: Source) => (node.kind === "name" ? textOf : stringOf)(node, source);
 
 export const matchBehaviours: Matcher = (source, comparison, output) => {
   const isFor = ({ node }: Pick<Place, "node">) =>
@@ -164,15 +183,23 @@ export const matchBehaviours: Matcher = (source, comparison, output) => {
       );
     }
   }
-  for (const { fact, at, needs, unless, isSure = false } of comparison.hints.symptoms) {
-    if (!needs.every((pattern) => pattern.test(source.text)) || unless?.test(source.text)) continue;
+  for (const { fact, at, needs, unless, setIn } of comparison.hints.symptoms) {
+    if (!needs.every((pattern) => pattern.test(source.text)) || (!setIn && unless?.test(source.text))) continue;
     const change = changeNamed(comparison).get(fact);
-    for (const node of change ? source.literals : []) {
-      const text = at.exec(stringOf(node, source))?.[0];
-      if (!text || roleOf(node, source) === "shown" || !isFor({ node })) continue;
+    for (const node of change ? wordsUnder(source.root, source) : []) {
+      const text = at.exec(spellingOf(node, source))?.[0];
+      const role = text && roleOf(node, source);
+      if (!text || role === "shown" || !isFor({ node }) || (node.kind === "name" && !setIn)) continue;
+      if (setIn) {
+        const scope = functionOf(node) ?? source.root;
+        const isSet =
+          role === "stored" ? text !== spellingOf(node, source) : /^(mapped|written|passed)$/.test(role || "");
+        const isInTable = wordsUnder(scope, source).some((each) => setIn.test(spellingOf(each, source)));
+        if (!isSet || !isInTable || unless?.test(textOf(scope, source))) continue;
+      }
       const rule = BEHAVIOUR_RULES.meaning;
       output.find(
-        { node, source, comparison, rule, isSure: isSure && !isTest(roleOf(node, source)) },
+        { node, source, comparison, rule, isSure: setIn !== undefined },
         text,
         rule,
         breakOf(change as FactChange, comparison),

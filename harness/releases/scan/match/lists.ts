@@ -7,9 +7,9 @@ import { attributionOf } from "../source/agents.js";
 import { bodyOf, isNegated, wordsIn } from "../source/context.js";
 import { calleeOf, usagesOf } from "../source/roles.js";
 import { literalsIn, type Source, stringOf, textOf } from "../source/source.js";
-import { ancestors, descendants, enclosing, type Node, remembered } from "../source/tree.js";
+import { ancestors, descendants, enclosing, functionOf, type Node, remembered } from "../source/tree.js";
 import { type Doubt, KEPT_FOR_OLD, type Matcher, type Place, type Rule } from "./matcher.js";
-import { attributesOf, mentionsIn, namedOf } from "./mentions.js";
+import { attributesOf, mentionsIn, namedOf, speaksProtocol } from "./mentions.js";
 
 export const LIST_RULE = {
   id: "list-lacks-member",
@@ -19,6 +19,7 @@ export const LIST_RULE = {
 
 interface Case extends Place {
   member: string;
+  fact: Fact;
   isClosed: boolean;
 }
 
@@ -77,7 +78,7 @@ const familiesIn = remembered(({ index, changes }: Comparison) => {
 const namesIn = (text: string) =>
   /<\(?(\?:)?[a-z]/.test(text)
     ? (text.match(/[a-z]+[_-][a-z_-]+/g) ?? []).map((tag) => `<${tag}`)
-    : [text.replace(/:\s*$/, "")];
+    : [text.replace(/:\s*$/, ""), ...(/^[a-z]+-[a-z-]+$/.test(text) ? [`<${text}`] : [])];
 
 const fails = (statement: Node, source: Source) =>
   descendants(statement).some(({ kind }) => kind === "throw") ||
@@ -126,6 +127,14 @@ export const LIST_DOUBTS: Doubt<Case>[] = [
     sentence: "It breaks only if the code needs to know every one.",
     applies: ({ isClosed }) => !isClosed,
   },
+  {
+    id: "own-list",
+    sentence: "Nothing shows that these values come from the agent. The list may be the tool's own.",
+    applies: ({ fact, node, source, comparison }) =>
+      (fact.what === "value" || fact.area !== "transcript") &&
+      attributionOf(node, source, comparison.agent) !== "named" &&
+      !speaksProtocol(source),
+  },
 ];
 
 /** The members of a union of schemas, such as `UserEntrySchema`, without the words that they all end in. */
@@ -170,7 +179,8 @@ export const matchLists: Matcher = (source, comparison, output) => {
   ].filter(({ name }) => families.has(name));
   const lists = new Map<Node, typeof items>();
   for (const item of items) {
-    const list = listOf(item.node);
+    // Wrappers are also taken off one at a time.
+    const list = listOf(item.node) ?? (item.name.startsWith("<") ? functionOf(item.node) : undefined);
     if (list) lists.get(list)?.push(item) ?? lists.set(list, [item]);
   }
   const spelled = new Set(items.map(({ name }) => name));
@@ -201,6 +211,7 @@ export const matchLists: Matcher = (source, comparison, output) => {
         source,
         comparison,
         member: name,
+        fact: change.fact,
         isClosed: closed,
       };
       output.find(found, family.isWrappers ? `${name}>` : name, LIST_RULE, breakOf(change, comparison), LIST_DOUBTS);

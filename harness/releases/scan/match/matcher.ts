@@ -123,10 +123,12 @@ export const CHECKS_VERSION: Doubt<Place> = {
     ),
 };
 
-/** True for a page that people read. An agent follows the Markdown of a skill or a command, so that is code. */
-export function isDocumentation({ path, language }: Source): boolean {
+/** True for a page or a translation that people read. An agent follows the Markdown of a skill or a command, so that is code. */
+export function isDocumentation({ path, ownPath, language }: Source): boolean {
+  if (/(^|\/)(i18n|l10n|locales?|translations)\//.test(ownPath)) return true;
   const isFollowed =
-    /(^|\/)SKILL\.md$|(^|\/)(skills?|commands|agents|prompts)\//.test(path) && !/README|(^|\/)docs?\//.test(path);
+    /(^|\/)SKILL\.md$|(^|\/)(skills?|commands|agents|prompts)(-\w\w)?\//.test(path) &&
+    !/README|(^|\/)docs?\//.test(path);
   return language === "markdown" ? !isFollowed : /\.(txt|rst|adoc|html?)$/.test(path);
 }
 

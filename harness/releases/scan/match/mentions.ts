@@ -103,7 +103,9 @@ export const mentionsIn = remembered((source: Source): Mention[] => {
   const isKnown = source.isKnownName;
   const found: Mention[] = [];
   for (const node of source.literals) {
-    const value = spelledOut(stringOf(node, source));
+    const written = stringOf(node, source);
+    // Front matter lists tools as `Read, Bash(git add *)`, or one to a line.
+    const value = spelledOut(source.language === "markdown" ? written.replace(/^ *- |\b\([^()|]*\)/g, "") : written);
     if (isKnown(value) && node.kind !== "regex")
       found.push({ node, name: value, role: usagesOf(node, source)[0].role, beside: [] });
     else if (value.length < 2000 && /["|.,]/.test(value) && /_[a-z]|[a-z][A-Z]|"\w+"/.test(value)) {
@@ -147,3 +149,8 @@ export const mentionsIn = remembered((source: Source): Mention[] => {
   }
   return found;
 });
+
+/** True if the file names a method of an agent's protocol. */
+export const speaksProtocol = remembered((source: Source) =>
+  mentionsIn(source).some(({ name }) => /^\w+\/\w/.test(name)),
+);

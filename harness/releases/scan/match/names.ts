@@ -29,7 +29,16 @@ import {
   type Place,
   type Rule,
 } from "./matcher.js";
-import { isDistinctive, type Mention, mentionsIn, type Named, namedIn, namedOf, partsOfKind } from "./mentions.js";
+import {
+  isDistinctive,
+  type Mention,
+  mentionsIn,
+  type Named,
+  namedIn,
+  namedOf,
+  partsOfKind,
+  speaksProtocol,
+} from "./mentions.js";
 
 export const NAME_RULES = {
   gone: { id: "name-gone", sentence: "is gone from {place}", harm: 2 },
@@ -88,8 +97,6 @@ const surroundingsOf = remembered(({ node, beside }: Mention, source: Source) =>
   };
 });
 
-const speaksProtocol = remembered((source: Source) => mentionsIn(source).some(({ name }) => /^\w+\/\w/.test(name)));
-
 /** A fact with no holder, such as a method, needs none. */
 function supportFor({ fact, kinds, keys }: Named, mention: Mention, source: Source): number {
   const { conditions, labels, inFunction } = surroundingsOf(mention, source);
@@ -123,18 +130,19 @@ function onlySkips({ node, source }: Place): boolean {
   });
 }
 
-/** The functions of the file that a function names. */
-const calleesOf = remembered((caller: Node, source: Source) =>
-  [...spelledIn(source).keys()].filter((each) =>
-    source.names.get(nameOf(each, source) ?? "")?.some((name) => contains(caller, name)),
-  ),
-);
+/** The functions of the file that a function names, or that name it. */
+const neighboursOf = remembered((own: Node, source: Source) => {
+  const names = (caller: Node, callee: Node) =>
+    source.names.get(nameOf(callee, source) ?? "")?.some((name) => contains(caller, name));
+  return [...spelledIn(source).keys()].filter((each) => each !== source.root && (names(own, each) || names(each, own)));
+});
 
-function readsWithCallees(mention: Mention, name: string, source: Source): boolean {
-  const caller = functionOf(mention.node);
-  const callees = caller ? calleesOf(caller, source) : [];
+function readsNearby(mention: Mention, name: string, source: Source): boolean {
+  const own = functionOf(mention.node);
+  const neighbours = own ? neighboursOf(own, source) : [];
   return (
-    surroundingsOf(mention, source).inFunction(name) || callees.some((each) => spelledIn(source).get(each)?.has(name))
+    surroundingsOf(mention, source).inFunction(name) ||
+    neighbours.some((each) => spelledIn(source).get(each)?.has(name))
   );
 }
 
@@ -238,10 +246,10 @@ export const NAME_DOUBTS: Doubt<Case>[] = [
   },
   {
     id: "same-content",
-    sentence: "The same function also reads {}, which holds the same.",
+    sentence: "The code around it also reads {}, which holds the same.",
     applies: ({ comparison, named, mention, source }) =>
       comparison.hints.sameContent[named.fact.name]
-        ?.find((names) => names.every((name) => readsWithCallees(mention, name, source)))
+        ?.find((names) => names.every((name) => readsNearby(mention, name, source)))
         ?.join(" "),
   },
   {
@@ -264,6 +272,16 @@ const outerKindsOf = remembered(
         .flat()
         .flatMap(({ fact, kinds }) => (fact.what === "kind" ? kinds.slice(0, 1) : [])),
     ),
+);
+
+/** The kinds that lie within two others, by their names in lower case. */
+const holdersIn = remembered((comparison: Comparison) =>
+  groupBy(
+    [...namedIn(comparison).values()]
+      .flat()
+      .filter(({ fact, kinds }) => fact.what === "kind" && !isProtocol(fact) && kinds.length > 1),
+    ({ name }) => name.toLowerCase(),
+  ),
 );
 
 /** Those of the facts of one name that the last release has as they were. */
@@ -302,7 +320,14 @@ export const matchNames: Matcher = (source, comparison, output) => {
       continue;
     const attribution = attributionOf(node, source, comparison.agent);
     if (attribution === "other") continue;
-    if (role !== "written") output.has(node, `name ${name}`);
+    // `UserMessage` is a common name. It is the agent's only in a file that also names what holds it.
+    const holders = holdersIn(comparison).get(name.toLowerCase());
+    const isHeld = holders?.some(({ kinds }) =>
+      spelledIn(source)
+        .get(source.root)
+        ?.has(kinds.at(-1) as string),
+    );
+    if (role !== "written" && isHeld !== false) output.has(node, `name ${name}`);
     const isPlaced = attribution === "named" || attribution === "mentioned";
     const fits = ({ fact }: Named) =>
       fact.what === "field"

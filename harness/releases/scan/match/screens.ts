@@ -3,8 +3,9 @@ import type { Break } from "../../../../reports/scan/scan.schema.js";
 import { positionOf, showCommand, textsOf } from "../../facts/fact.js";
 import { BETWEEN, type StoredFrame } from "../../facts/frames.js";
 import { boundsOf, type Comparison, isLoss, replacementFor } from "../releases.js";
+import { looksLikePattern } from "../screens/patterns.js";
 import { type Sign, signsOf } from "../screens/signs.js";
-import type { Recording, Turn } from "../screens/verdict.js";
+import type { Recording, Turn, Verdict } from "../screens/verdict.js";
 import { type Attribution, attributionOf, vocabularyOf } from "../source/agents.js";
 import { allLabelsOf, alternativesOf, isNegated, labelsOf, satisfiedBy, wordsIn } from "../source/context.js";
 import { isTest, roleOf, usagesOf } from "../source/roles.js";
@@ -49,19 +50,22 @@ function isSought({ node, source }: Pick<Place, "node" | "source">): boolean {
 }
 
 const isForDisplay = (node: Node, source: Source) =>
-  /^(title|label|description|message|hint|placeholder|help|summary|example|note|content)s?$/i.test(
+  /^(id|name|title|label|description|message|hint|placeholder|help|summary|example|note|content)s?$/i.test(
     labelsOf(node, source)[0] ?? "",
   );
 
-/** True if the sign's text opens a row or a part of one, and does not just turn up inside a sentence. */
-const opensRow = ({ rows, runs }: Sign, { frames }: Comparison) =>
-  [...rows].some((row) => {
-    const [before = ""] =
+/** What stands before the sign's text in each row that has it. */
+const textsBefore = ({ rows, runs }: Sign, { frames }: Comparison) =>
+  [...rows].map(
+    (row) =>
       frames()
         .rows[row]?.toLowerCase()
-        .split(runs[0]?.toLowerCase().trim() ?? "") ?? [];
-    return !/\p{L}:? ?$/u.test(before);
-  });
+        .split(runs[0]?.toLowerCase().trim() ?? "")[0] ?? "",
+  );
+
+/** True if the sign's text opens a row or a part of one, and does not just turn up in running text. */
+const opensRow = (sign: Sign, comparison: Comparison) =>
+  textsBefore(sign, comparison).some((before) => !/\p{L}[:.]? ?$/u.test(before));
 
 /** True if it matches only in another case, in a file that never changes case. */
 const missesCase = ({ rows, runs }: Sign, { node, source, comparison }: Place) =>
@@ -73,6 +77,7 @@ const missesCase = ({ rows, runs }: Sign, { node, source, comparison }: Place) =
 /** The literal's sign that fires where the turn took place, on the last recordings. */
 function standIn({ turn, sign: own, source, comparison }: Case, literal: Node): Sign | undefined {
   if (literal.kind === "string" && stringOf(literal, source).trim() === "") return undefined;
+  if (isForDisplay(literal, source) && !isTest(roleOf(literal, source))) return undefined;
   const latest = turn.sites.map(({ recordings }) => recordings.at(-1) as Recording);
   // A passing frame is caught by chance, so there it is enough that the sign fired with this one and never stopped.
   const firedToo = (sign: Sign) =>
@@ -116,7 +121,10 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
     applies: (found) => {
       // Tools copy the help of an agent's menus into their own, but not the questions of its dialogs.
       const isQuestion = found.sign.words >= SENTENCE_WORDS && found.turn.sites.some(({ state }) => isDialog(state));
-      return !isSought(found) && (!isQuestion || isForDisplay(found.node, found.source));
+      const describesOption = textsBefore(found.sign, found.comparison).every((before) =>
+        /\d\. .*\S {2,}$/.test(before),
+      );
+      return !isSought(found) && (!isQuestion || describesOption || isForDisplay(found.node, found.source));
     },
   },
   {
@@ -126,16 +134,25 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
       const isNamed = attribution === "named";
       const labels = allLabelsOf(node, source).join();
       if (sign.isJoint) return !turn.sites.every(({ state }) => isDialog(state));
-      if (sign.inTitle && roleOf(node, source) === "stored" && usagesOf(node, source)[0].listed)
+      // A list of glyphs may be the tool's own spinner. A pattern cannot.
+      const { role, listed } = usagesOf(node, source)[0];
+      if (sign.inTitle && role === "stored" && listed && !looksLikePattern(stringOf(node, source)))
         return !/title/i.test(labels);
       if (sign.inTitle) return !isNamed && !/title/i.test(attribution === "mentioned" ? vocabularyOf(source) : labels);
       if (sign.words === 0)
         return !/dialog|option|menu|select|trust/i.test(labels) && !(isNamed && /prompt|idle|ready|busy/i.test(labels));
       const hasGlyph = /[^\0-\x7f]/.test(sign.runs.join(""));
       if (sign.words === 1) return !(hasGlyph && isNamed);
+      // "Esc to" opens many hints.
+      if (sign.words === 2 && !hasGlyph && / (to|the|of|for|and)$/.test(sign.runs.join(" ").trim())) return true;
       const isTypical = isNamed || sign.words > 2 || /^[A-Z]|[^\w\s]/.test(sign.runs.join(""));
       return sign.words < 4 && !hasGlyph && !(isTypical && (opensRow(sign, comparison) || (isNamed && sign.words > 2)));
     },
+  },
+  {
+    id: "names-another-agent",
+    sentence: "The file names only other agents, which may draw the same text.",
+    applies: ({ attribution }) => attribution === "elsewhere",
   },
   {
     id: "reads-records",
@@ -193,9 +210,10 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
       const names =
         STATE_WORDS[turn.state] ??
         new RegExp(`${wordsIn(turn.state)[0]}${isDialog(turn.state) && sign.words === 0 ? "|dialog" : ""}`, "i");
-      const others = [...(sign.verdict()?.states.keys() ?? [])].filter(
-        (state) => state !== turn.state && state !== BETWEEN,
-      );
+      const { states, last } = sign.verdict() as Verdict;
+      const others = [...states.keys()].filter((state) => state !== turn.state && state !== BETWEEN);
+      // A hint that fades may be gone by the checkpoint, and still be drawn before it.
+      if (states.has(BETWEEN) && last >= turn.after.release) others.push(BETWEEN);
       // The nearest name that speaks of a state decides.
       const label = allLabelsOf(node, source).find(
         (each) => names.test(each) || others.some((state) => STATE_WORDS[state]?.test(each)),
@@ -216,8 +234,8 @@ const hasScrolled = ({ sign, turn }: Case) =>
 function isTooWeak(found: Omit<Case, "turn">): boolean {
   const { sign, attribution, node, source } = found;
   const isPlaced = attribution === "named" || attribution === "mentioned";
-  // A tool has its own reasons to name a path that a row also shows.
-  if (/^[~.][\w.-]*(\/[\w.-]*)+$/.test(sign.runs.join(""))) return true;
+  // A tool has its own reasons to name a path or a file that a row also shows.
+  if (/^([~.][\w.-]*(\/[\w.-]*)+|[\w-]+\.[a-z]+)$/.test(sign.runs.join(""))) return true;
   if (!isSought(found)) return sign.words < SENTENCE_WORDS && (attribution !== "named" || sign.words < 3);
   if (sign.inTitle) return !isPlaced && !/title/i.test(vocabularyOf(source));
   if (sign.words === 0)

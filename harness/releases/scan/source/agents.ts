@@ -14,7 +14,7 @@ export type Attribution = "named" | "mentioned" | "open" | "elsewhere" | "other"
 const OTHER_AGENTS = "gemini opencode aider copilot qwen kimi goose droid cline kiro grok antigravity auggie".split(
   " ",
 );
-/** These are everyday words too, so they count only as a whole value or path, or beside a twin with a known name. */
+/** These are everyday words too, so they count only as a whole value or path, before `cli` or `agent`, or beside a twin with a known name. */
 const EVERYDAY_AGENTS = ["cursor", "amp", "pi", "crush"];
 
 export const isAgentName = (word: string, source: Source): boolean =>
@@ -29,8 +29,12 @@ function agentsIn(label: string, source: Source): string[] {
   const hasTwin = (word: string) =>
     source.agents.some((agent) => lowerText(source).includes(label.toLowerCase().replace(word, agent)));
   return wordsIn(label.replace(/OpenCode/g, "Opencode")).filter(
-    (word, _, { length }) =>
-      isAgentName(word, source) && (!EVERYDAY_AGENTS.includes(word) || length === 1 || hasTwin(word)),
+    (word, at, words) =>
+      isAgentName(word, source) &&
+      (!EVERYDAY_AGENTS.includes(word) ||
+        words.length === 1 ||
+        /^(cli|agent)$/.test(words[at + 1] ?? "") ||
+        hasTwin(word)),
   );
 }
 

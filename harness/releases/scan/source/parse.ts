@@ -5,7 +5,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Parser, Query } from "@vscode/tree-sitter-wasm";
 import pLimit from "p-limit";
 import { packagePath } from "../../../../recorders/package-path.js";
-import type { Language } from "./languages.js";
+import { isData, type Language } from "./languages.js";
 import { plainTextTree } from "./plain-text.js";
 import { addNode, KINDS, type Kind, type Node, type Slot } from "./tree.js";
 
@@ -55,7 +55,10 @@ export async function parse(text: string, language: Language): Promise<Node | nu
   // Swift's grammar cannot read a raw string, so it is shown a plain one of the same length.
   const shown =
     language === "swift" ? text.replace(/#"(?!"")(.{0,999}?)"#/g, (all) => `"${"x".repeat(all.length - 2)}"`) : text;
-  const tree = parser.parse(shown, null, { progressCallback });
+  // Many JSON files may have a comma before a closing bracket, which the grammar takes for an error.
+  const tree = parser.parse(language === "json" ? text.replace(/,(?=\s*[\]}])/g, " ") : shown, null, {
+    progressCallback,
+  });
   if (!tree) {
     parser.reset();
     return null;
@@ -69,10 +72,12 @@ export async function parse(text: string, language: Language): Promise<Node | nu
       end: node.endIndex,
       rank: RANKS.get(name) ?? KINDS.length,
     }));
+  const isMalformed = isData(language) && tree.rootNode.hasError;
   tree.delete();
   captures.sort((a, b) => a.start - b.start || b.end - a.end || a.rank - b.rank);
 
   const root = addNode(undefined, "file", -1, text.length + 1);
+  if (isMalformed) root.slot = "malformed";
   const open = [root];
   const keys: Node[] = [];
   for (const { name, start, end, rank } of captures) {
@@ -122,7 +127,8 @@ async function yamlTree(text: string): Promise<Node | null> {
   try {
     const documents = parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false });
     // A template, such as a Helm chart, is not YAML until it is filled in.
-    if (documents.some(({ errors }) => errors.length > 0)) return plainTextTree(text, false);
+    if (documents.some(({ errors }) => errors.length > 0))
+      return Object.assign(plainTextTree(text, false), { slot: "malformed" });
     for (const { contents } of documents) add(contents, root, 0);
     return root;
   } catch (error) {

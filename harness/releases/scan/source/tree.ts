@@ -10,8 +10,11 @@ export const KINDS = [
 ];
 export type Kind = (typeof KINDS)[number];
 
-/** `label`: what a `case` or a literal type matches. `field`: a key that a type or a destructuring declares. */
-export type Slot = "condition" | "else" | "label" | "name" | "field" | "key";
+/**
+ * `label`: what a `case` or a literal type matches. `field`: a key that a type or a destructuring declares.
+ * `malformed`: the root of a data file that does not parse, so that its keys may be lost.
+ */
+export type Slot = "condition" | "else" | "label" | "name" | "field" | "key" | "malformed";
 
 export interface Node {
   kind: Kind;
