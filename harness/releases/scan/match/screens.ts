@@ -213,7 +213,7 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
       const { states, last } = sign.verdict() as Verdict;
       const others = [...states.keys()].filter((state) => state !== turn.state && state !== BETWEEN);
       // A hint that fades may be gone by the checkpoint, and still be drawn before it.
-      if (states.has(BETWEEN) && last >= turn.after.release) others.push(BETWEEN);
+      if ((states.get(BETWEEN) ?? 0) >= turn.sites.length && last >= turn.after.release) others.push(BETWEEN);
       // The nearest name that speaks of a state decides.
       const label = allLabelsOf(node, source).find(
         (each) => names.test(each) || others.some((state) => STATE_WORDS[state]?.test(each)),
