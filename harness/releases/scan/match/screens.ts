@@ -212,8 +212,8 @@ export const SCREEN_DOUBTS: Doubt<Case>[] = [
         new RegExp(`${wordsIn(turn.state)[0]}${isDialog(turn.state) && sign.words === 0 ? "|dialog" : ""}`, "i");
       const { states, last } = sign.verdict() as Verdict;
       const others = [...states.keys()].filter((state) => state !== turn.state && state !== BETWEEN);
-      // A hint that fades may be gone by the checkpoint, and still be drawn before it.
-      if ((states.get(BETWEEN) ?? 0) >= turn.sites.length && last >= turn.after.release) others.push(BETWEEN);
+      // A hint that fades may be gone by its one checkpoint, and still be drawn before it.
+      if (turn.sites.length === 1 && states.has(BETWEEN) && last >= turn.after.release) others.push(BETWEEN);
       // The nearest name that speaks of a state decides.
       const label = allLabelsOf(node, source).find(
         (each) => names.test(each) || others.some((state) => STATE_WORDS[state]?.test(each)),
