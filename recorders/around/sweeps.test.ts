@@ -37,6 +37,7 @@ test("a counter's value says which requests it has summed, and a constant says n
     total_cost: cost,
     byModel: { "model-4-5": { inputTokens: tokens, maxTokens: 64000 } },
     duration: tokens,
+    time_to_first_token_ms: tokens,
   });
   const units = countersIn([result(0.0013, 37)]);
   const spans = { "the last request": 4, "the turn": 6, "the session": 7 };

@@ -32,12 +32,15 @@ function kindOf(record: unknown): string {
   return parts.filter((part) => part && part !== "success").join("/");
 }
 
+/** Such as `time_to_first_token_ms`, which now and then happens to be a multiple of a count. */
+const DURATION = /(_ms|Ms)$/;
+
 /** The last value of each field that counts tokens or money, by its record's kind and its path. */
 export function countersIn(records: unknown[]): Map<string, number> {
   const counters = new Map<string, number>();
   for (const record of records) {
     for (const [path, value] of leaves(record)) {
-      if (typeof value !== "number" || value === 0 || !/token|cost|usd/i.test(path)) continue;
+      if (typeof value !== "number" || value === 0 || !/token|cost|usd/i.test(path) || DURATION.test(path)) continue;
       // Some counts are kept under the model's name.
       counters.set(`${kindOf(record)} ${path.replace(/(?<=\.)[^.]*-\d[^.]*/g, "*")}`, value);
     }

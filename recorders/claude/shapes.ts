@@ -75,6 +75,9 @@ function streamKindOf(line: Fields): string {
 /** A request that is retried or cut short decides how many of these come, and whether any does. */
 const UNTIMELY_LINES = /^system\/(thinking_tokens|session_title_changed)$/;
 
+/** Its fields depend on whether a folder above the workspace has `.git`, as `/tmp` does while any Codex runs a command. */
+const MACHINE_ROW = "attachment/session_context";
+
 function records(timeline: readonly TimelineEvent[]): AgentRecord[] {
   const rows = timeline.flatMap((event) => (event.type === "transcript" ? [fieldsOf(event.record)] : []));
   const byId = new Map(rows.map((row) => [row.uuid, row]));
@@ -104,7 +107,8 @@ function records(timeline: readonly TimelineEvent[]): AgentRecord[] {
     const subagent = row.isSidechain === true || row.agentId !== undefined;
     const intermittent = subagent || UNTIMELY_ROWS.test(kind);
     const userText = row.type === "user" ? textAt(fieldsOf(row.message).content) : undefined;
-    const found: AgentRecord = { area: "transcript", kind, body: row, at, intermittent, subagent, userText };
+    const body = kind === MACHINE_ROW ? null : row;
+    const found: AgentRecord = { area: "transcript", kind, body, at, intermittent, subagent, userText };
     if (row.subtype !== "turn_duration") return [found];
     return [found, { ...found, kind: `${kind} after ${endingOf(row, byId)}`, body: null }];
   });

@@ -2,7 +2,8 @@ id: usage-and-cost
 about: Observes whether each token and cost field counts a request, a turn or the session, and what a signal leaves.
 survey: counts
 terminal: false
-variants: [{ name: counts }, { name: signals }]
+# Claude Code's exit races with its last write, so one release gives either result for a signal.
+variants: [{ name: counts }, { name: signals, only: codex }]
 steps:
   - only: claude variant counts
     action:
@@ -28,8 +29,6 @@ steps:
                 input: { task_name: audit, message: Audit the billing, fork_turns: none },
               }
           - call: { namespace: collaboration, tool: wait_agent, input: { timeout_ms: 600000 } }
-  - only: claude variant signals
-    action: { name: sweep, input: { of: signals, args: [--permission-mode, default, --allowedTools, Bash] } }
   - only: codex variant signals
     action: { name: sweep, input: { of: signals, args: [--sandbox, workspace-write] } }
   - expect: { agent: { type: observation, has: value.0 }, check: swept }

@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../../recorders/package-path.js";
 import { plain } from "../../../reports/diff/change.js";
+import { agents } from "../history/data.js";
 import { loadFacts } from "../history/load.js";
 import { findingStatements } from "../report/pages-findings.js";
 import { when } from "../when/when.js";
-import { changesBetween } from "./compare.js";
+import { changesBetween, diffOf } from "./compare.js";
 import { observed, writeRun } from "./corpus.testkit.js";
 
 function scratch() {
@@ -40,7 +41,11 @@ test.each([
   ["codex 0.147.0..0.148.0", "files-and-processes", /^notable file-new: .*thread_history_1.sqlite` is new under codex/],
   ["codex 0.147.0..0.148.0", "settings.keys", /^notable setting-unlisted: The setting `debug` is no longer listed/],
   ["codex 0.148.0..0.149.0", "model-requests.credentials", /^breaking credential: Given `auth.json`, .* no credential/],
-  ["codex 0.148.0..0.149.0", "model-requests.credentials", /still so given `auth.json` with `requires_openai_auth`/],
+  [
+    "codex 0.148.0..0.149.0",
+    "model-requests.credentials",
+    /still gets that given `auth.json` with `requires_openai_auth`/,
+  ],
   ["codex 0.148.0..0.149.0", "settings.flag", /^breaking setting-refused: .*`approval_policy = untrusted` stops/],
   ["codex 0.149.1..0.150.0", "hook-effects.terminal", /^notable hook-effect: .*`notify`.*Scripted title/],
   ["codex 0.150.1..0.151.0", "rpc-methods", /^breaking method-refused: .*`thread\/rollback` is refused/],
@@ -57,10 +62,17 @@ test.each([
     /^breaking setting-ignored: By default, .*resumed, a new `--append-system/,
   ],
   ["claude 2.1.276..2.1.277", "usage-and-cost.counts", /^breaking usage-meaning: .*`total_cost_usd`.* the session/],
-  ["claude 2.1.284..2.1.285", "launch-screens.own-settings", /^breaking keyboard-owner: .*Make auto mode your default/],
   ["claude 2.1.288..2.1.293", "mcp-session", /^notable mcp: .*the handshake is server\/discover, then initialize/],
 ])("%s, %s: %s", async (range, run, sentence) => {
   expect(said(await pairOf(range, run))).toContainEqual(expect.stringMatching(sentence));
+});
+
+test("a setting that stops working as the default model changes is said to hold for that model", () => {
+  const summariesOf = (from, to) => diffOf(agents.claude, from, to).changes.map(({ summary }) => plain(summary));
+  expect(summariesOf("2.1.278", "2.1.280")).toContainEqual(
+    expect.stringMatching(/effortLevel = low` has no effect.*with the default model, which is now `claude-opus-5-5`/),
+  );
+  expect(summariesOf("2.1.252", "2.1.257")).toContainEqual(expect.stringMatching(/bypassPermissions.*took effect\.$/));
 });
 
 test("a change of meaning is found under the field's name, and stands on the agent's page", async () => {

@@ -4,7 +4,7 @@ import { type Change, type Phrase, phraseOf } from "../../../reports/diff/change
 import type { RuleId } from "../../../reports/diff/rules.js";
 import { naming, overflow, some } from "../../../reports/diff/wording.js";
 import { groupBy, groups, listed } from "../../../reports/wording.js";
-import { type Fact, type FactIndex, perIndex, spansOn } from "../facts/fact.js";
+import { defaultModelOf, type Fact, type FactIndex, perIndex, positionOf, spansOn } from "../facts/fact.js";
 import {
   conditionsInWords,
   FINDING_KINDS,
@@ -139,7 +139,13 @@ function stillSent(index: FactIndex, { fact, before, first }: FindingChange): st
       other.kind?.startsWith(`${fact.kind} `) &&
       spansOn(index, other, first).some(({ value }) => value === before?.value),
   );
-  return ways.length > 0 ? ` That is still so given ${listed(ways.map(({ kind = "" }) => withCode(kind)))}.` : "";
+  return ways.length > 0 ? ` It still gets that given ${listed(ways.map(({ kind = "" }) => withCode(kind)))}.` : "";
+}
+
+/** What a setting does can depend on the model, and the sweep tries only the default one. */
+function modelCaveat(index: FactIndex, { since, first }: FindingChange): string {
+  const [was, now] = [since, first].map((version) => defaultModelOf(index.releases[positionOf(index, version)]));
+  return was && now && was !== now ? ` That is with the default model, which is now \`${now}\`.` : "";
 }
 
 /** The changes of one subject under all its conditions. */
@@ -155,7 +161,8 @@ const OTHERS_NAMED = 3;
 function sentenceOf(index: FactIndex, [{ first, conditions }, ...others]: [Subject, ...Subject[]]): Phrase {
   const { fact, type, before, after } = first;
   const now = findingSentence(fact, (after ?? before)?.value, conditions);
-  const rest = fact.what === "credential" ? stillSent(index, first) : "";
+  const rest =
+    fact.what === "credential" ? stillSent(index, first) : fact.what === "setting" ? modelCaveat(index, first) : "";
   const said =
     type === "changed"
       ? `${now} ${beforeInWords(first)}.${rest}`

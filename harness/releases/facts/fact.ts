@@ -1,7 +1,7 @@
 // What a fact is, and the questions that an index answers about one.
 
 import { shellWord } from "../../../recorders/fixture/strings.js";
-import { follows } from "../../../reports/wording.js";
+import { follows, groupBy } from "../../../reports/wording.js";
 import type { FactsFile, Form, Identity, Period, Range, Sample, Span } from "./facts.schema.js";
 import { isFinding, subjectOf } from "./findings.js";
 
@@ -94,6 +94,12 @@ export const factOf = (index: FactIndex, identity: Identity): Fact | undefined =
 /** -1 for a release that is not recorded. */
 export const positionOf = (index: FactIndex, version: string | null | undefined): number =>
   positions(index).get(version ?? "") ?? -1;
+
+/** The model that most of a release's runs used, since few scenarios name one. */
+export function defaultModelOf(release: Pick<FactIndex["releases"][number], "runs"> | undefined): string | undefined {
+  const byModel = groupBy(Object.values(release?.runs ?? {}), ({ model }) => model ?? "");
+  return [...byModel].filter(([model]) => model !== "").sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}
 
 /** Whether it is gone, at least under some conditions. */
 export const isLost = (period?: Pick<Period, "status">): boolean =>

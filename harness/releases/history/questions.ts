@@ -1,6 +1,7 @@
 // Works out which recordings would show a fact if it were there, and puts that to `decide`.
+
 import { groupBy } from "../../../reports/wording.js";
-import { idOf, nameOf, parentOf, partsOfRun } from "../facts/fact.js";
+import { defaultModelOf, idOf, nameOf, parentOf, partsOfRun } from "../facts/fact.js";
 import type { Identity, IndexedRelease, Run } from "../facts/facts.schema.js";
 import type { Sighting } from "../facts/release-facts.js";
 import { type Decision, decide, type Look } from "./decide.js";
@@ -43,10 +44,7 @@ export function decider(
     ({ name }) => name,
   );
   const terminals = new Set([...recorded.values()].map(([first]) => first?.run.terminal?.split(" ")[0]));
-  const defaultModels = releases.map(({ runs }) => {
-    const models = [...groupBy(Object.values(runs), ({ model }) => model ?? "")].filter(([model]) => model !== "");
-    return models.sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
-  });
+  const defaultModels = releases.map(defaultModelOf);
   const bySort = groupBy(
     [...facts.values()],
     ({ identity }) => sortOf(identity) ?? `${identity.area} ${identity.what}`,

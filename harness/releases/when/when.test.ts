@@ -83,6 +83,8 @@ describe("the published facts", () => {
     ["hook_non_blocking_error", "transcript", { status: "no-longer-seen" }],
     ["command_permissions", "transcript", { status: "no-longer-seen" }],
     ["attachment/auto_mode", "transcript", { status: "no-longer-seen" }],
+    // Some recordings were made beside a Codex, whose sandbox keeps an empty /tmp/.git.
+    ["session_context", "transcript", { what: "kind", periods: [{ status: "seen" }] }],
     ["/review", "tool", { status: "seen" }],
     ["codex exec --full-auto", "cli", { name: "exec --full-auto" }],
     ['"exec --full-auto"', "cli", { name: "exec --full-auto" }],
