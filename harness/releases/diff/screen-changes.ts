@@ -2,7 +2,7 @@
 import { type Change, type Excerpt, type Phrase, phrase } from "../../../reports/diff/change.js";
 import type { RuleId } from "../../../reports/diff/rules.js";
 import { briefly, howMany } from "../../../reports/diff/wording.js";
-import { counted, groups } from "../../../reports/wording.js";
+import { counted, groups, listed } from "../../../reports/wording.js";
 import {
   BETWEEN_CHECKPOINTS,
   type FactIndex,
@@ -116,16 +116,21 @@ function signChanges({ index, to, lost, added, report }: Comparison): Change[] {
   });
 }
 
-/** The footer of one run may hold a list of tasks or a warning, so a change counts if most runs have it. */
+/**
+ * The footer of one run may hold a list of tasks or a warning. So a change counts if most runs have it, or if a run has
+ * it both while idle and while working.
+ */
 function footerChange({ index, changed, report }: Comparison, rows: FactChange[]): Change[] {
   const isOfMost = ({ fact, runs, since, first }: FactChange) =>
     runs.length * 2 > Math.min(...[since, first].map((version) => sightingsOn(index, fact, version).length));
-  const found = groups(ofSort(changed, "layout"), ({ before, after }) => `${before?.value} ${after?.value}`).find(
-    ([, alike]) => alike.some(isOfMost),
-  );
+  const inBothStates = ([one, other]: FactChange[]) => one?.runs.filter((run) => other?.runs.includes(run)) ?? [];
+  const all = groups(ofSort(changed, "layout"), ({ before, after }) => `${before?.value} ${after?.value}`);
+  const ofMost = all.find(([, alike]) => alike.some(isOfMost));
+  const found = ofMost ?? all.find(([, alike]) => inBothStates(alike).length > 0);
   if (!found) return [];
   const [{ before, after, since, first }, alike] = found;
-  const summary = `The footer has ${counted(Number(after?.value), "row")}, where it had ${before?.value}. That is with default settings.`;
+  const condition = ofMost ? "with default settings" : `in ${listed(inBothStates(alike))}`;
+  const summary = `The footer has ${counted(Number(after?.value), "row")}, where it had ${before?.value}. That is ${condition}.`;
   return report("footer-rows", [...alike, ...rows], [summary], { excerpts: excerptsOf(rows), since, first });
 }
 

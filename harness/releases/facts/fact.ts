@@ -139,11 +139,18 @@ export function periodsOfAny(index: FactIndex, facts: readonly Fact[]): Period[]
   for (const version of [...starts].sort((a, b) => at(a) - at(b))) {
     const known = distinct.flatMap((fact) => {
       const period = periodOn(index, fact, version);
-      return period ? { period, steady: steady.has(fact) } : [];
+      if (!period) return [];
+      return {
+        period,
+        steady: steady.has(fact),
+        goesNext: fact.periods[fact.periods.indexOf(period) + 1]?.status === "gone",
+      };
     });
     const lastSeen = Math.max(...known.map(({ period }) => (period.status === "seen" ? -1 : at(period.after))));
     const isPartlyGone = known.some(({ period }) => period.status === "partly-gone");
-    const current = known.flatMap(({ period, steady }) => {
+    const current = known.flatMap(({ period, steady, goesNext }) => {
+      // Its next recording lacks it too, and it has not been seen since the others were.
+      if (goesNext && period.status === "seen" && at(period.last) <= lastSeen) return [];
       const counts = remains(period)
         ? isLost(period) || (steady ? at(period.last) >= lastSeen : at(period.last) >= at(version) && !isPartlyGone)
         : at(period.after) === lastSeen;
