@@ -15,7 +15,7 @@ test("a run with no step for the release is left out", () => {
 test.each([
   ["codex", "0.130.0", `Codex CLI 0.130.0 is older than ${recordedVersions("codex")[0]}, the oldest supported`],
   ["claude", "2.1.150", `Claude Code 2.1.150 is older than ${recordedVersions("claude")[0]}, the oldest supported`],
-  ["claude", "9.0.0", "is newer than any recorded release"],
+  ["claude", "9.0.0", "the newest release on which every scenario was recorded"],
 ])("%s %s gets a warning", (agent, version, warning) => {
   expect(releaseWarning({ agent, version })).toContain(warning);
 });

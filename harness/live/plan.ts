@@ -42,7 +42,7 @@ export function releaseWarning({ agent, version }: Target): string | null {
     return `${release} is older than ${oldest}, the oldest supported release. A failure may be a limit of agent-compat.`;
   }
   return compare(version, newest) > 0
-    ? `${release} is newer than any recorded release, and is read as ${newest} is.`
+    ? `${release} is read as ${newest} is, the newest release on which every scenario was recorded.`
     : null;
 }
 

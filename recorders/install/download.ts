@@ -52,7 +52,7 @@ export async function download(request: Download): Promise<Omit<InstallRecord, "
   if (!binary) {
     throw new CompatError("environment", `${spec} has no binary where ${agent.title} keeps it.`, {
       cause: `No file matches ${agent.package.binary}.`,
-      hint: "Update agent-compat, or give the binary with --binary PATH.",
+      hint: "Update agent-compat, or give `record` the binary with --binary PATH.",
     });
   }
   const path = join("package", binary.path);

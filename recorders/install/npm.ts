@@ -18,7 +18,7 @@ const REFUSED = {
 };
 const UNREACHABLE = {
   cause: "The npm registry did not answer, or the connection broke",
-  hint: "Check your network and proxy with `npm ping`. A cached version, or --binary PATH, needs no registry.",
+  hint: "Check your network and proxy with `npm ping`. A cached release, named by its number, needs no registry.",
 };
 const TOO_NEW = {
   cause: "The release is newer than your npm's `min-release-age` or `before` setting allows",
@@ -36,7 +36,10 @@ const FAILURES: Record<string, { cause: string; hint: string }> = {
   ENOVERSIONS: TOO_NEW,
   EINTEGRITY: { cause: "The download failed its integrity check", hint: "Try again, and then check your mirror." },
   ENOSPC: { cause: "The disk is full", hint: "Make room. `agent-compat cache prune` removes installs." },
-  NO_NPM: { cause: "There is no npm on PATH", hint: "Install npm, which comes with Node, or use --binary PATH." },
+  NO_NPM: {
+    cause: "There is no npm on PATH",
+    hint: "Install npm, which comes with Node. `record` also takes --binary PATH.",
+  },
 };
 
 /** The given fields of a package's entry in the registry; null if it has no such package or version. */

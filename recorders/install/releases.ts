@@ -123,6 +123,6 @@ export class NoBuild extends CompatError {}
 
 export function noBuild(agent: AgentRecorder, version: string, platform: string): CompatError {
   return new NoBuild("environment", `${agent.title} ${version} has no native package for ${platform} on npm.`, {
-    hint: "Choose another release, or give a build that you have with --binary PATH.",
+    hint: "Choose another release, or give `record` a build that you have with --binary PATH.",
   });
 }

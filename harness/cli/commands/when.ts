@@ -40,6 +40,12 @@ export function define(command: Command): void {
           },
         );
       }
+      const misplaced = agents.find((id) => words.some((word) => word.split("=")[0] === `--${id}`));
+      if (misplaced) {
+        throw new CompatError("usage", `when takes no --${misplaced}, since it searches every recorded release.`, {
+          hint: `Write --agent ${misplaced} to search that agent alone.`,
+        });
+      }
       const indexes = [];
       for (const id of agent ? [agent] : agents) {
         const index = await loadFacts(id, { corpus, onUnreadable: ({ reason }) => warn(reason) });

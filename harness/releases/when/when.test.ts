@@ -117,6 +117,10 @@ describe("the when command", () => {
       stdout: expect.stringMatching(/never observed.*Near it:\n {2}turn_duration/s),
     });
     expect(problemsIn("when", JSON.parse((await run("when uuid --agent claude --json")).stdout))).toEqual([]);
+    expect(await run("when --codex 0.177.4 uuid")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("--agent codex"),
+    });
     expect(await run("when x --agent gemini")).toMatchObject({ code: 2 });
   });
 
