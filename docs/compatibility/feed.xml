@@ -133,6 +133,20 @@
     </content>
   </entry>
   <entry>
+    <id>urn:agent-compat:breaking-changes:codex:0.169.0</id>
+    <title>Codex CLI 0.169.0: 1 breaking change</title>
+    <updated>2026-11-13T08:43:21.000Z</updated>
+    <link href="codex/0.169.0.md"/>
+    <category term="codex" label="Codex CLI"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Screen: The footer has 2 rows, where it had 1. That is in launch-screens (inline). A tool that reads the footer, or finds the composer, by counting from the last row misreads. What to do: Find the footer and the composer by what they show, and not by their distance from the last row.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.323</id>
     <title>Claude Code 2.1.323: 1 breaking change</title>
     <updated>2026-11-12T20:29:28.000Z</updated>
@@ -294,21 +308,6 @@
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.283</id>
-    <title>Claude Code 2.1.283: 2 breaking changes</title>
-    <updated>2026-09-25T18:46:11.000Z</updated>
-    <link href="claude/2.1.283.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Settings: In the user's settings, <code>effortLevel = low</code> has no effect. Before, it took effect. The same goes for <code>xhigh</code>. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect. It came after <code>2.1.277</code>, by <code>2.1.283</code>.</li>
-          <li>Settings: In a project's local settings and in a project's settings, <code>env.CLAUDE_CODE_ENABLE_TELEMETRY</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect. It came after <code>2.1.277</code>, by <code>2.1.283</code>.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
     <id>urn:agent-compat:breaking-changes:codex:0.157.0</id>
     <title>Codex CLI 0.157.0: 2 breaking changes</title>
     <updated>2026-09-25T02:35:19.000Z</updated>
@@ -319,6 +318,20 @@
         <ul>
           <li>Screen: The footer has 2 rows, where it had 1. That is with default settings. A tool that reads the footer, or finds the composer, by counting from the last row misreads. What to do: Find the footer and the composer by what they show, and not by their distance from the last row.</li>
           <li>Transcript: The field <code>payload.guardian_history</code> of <code>compacted</code> is no longer written by default. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
+        </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.282</id>
+    <title>Claude Code 2.1.282: 1 breaking change</title>
+    <updated>2026-09-24T15:56:22.000Z</updated>
+    <link href="claude/2.1.282.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Settings: In a project's local settings and in a project's settings, <code>env.CLAUDE_CODE_ENABLE_TELEMETRY</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
         </ul>
       </div>
     </content>
@@ -338,6 +351,21 @@
           <li>Generated schema: The method <code>thread/rollback</code> is gone. A reader or client that relies on it gets nothing. What to do: Take what it gave from another record or method, and keep reading it for older releases.</li>
           <li>Generated schema: 1 change to parts of the schema that no recording carried.</li>
         </ul>
+      </div>
+    </content>
+  </entry>
+  <entry>
+    <id>urn:agent-compat:breaking-changes:claude:2.1.280</id>
+    <title>Claude Code 2.1.280: 1 breaking change</title>
+    <updated>2026-09-22T15:44:39.000Z</updated>
+    <link href="claude/2.1.280.md"/>
+    <category term="claude" label="Claude Code"/>
+    <content type="xhtml">
+      <div xmlns="http://www.w3.org/1999/xhtml">
+        <ul>
+          <li>Settings: In the user's settings, <code>effortLevel = low</code> has no effect. Before, it took effect. That is with the default model, which is now <code>claude-opus-5-5</code>. The same goes for <code>xhigh</code>. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
+        </ul>
+        <p>The version numbers leave room for releases after <code>2.1.278</code> that were not recorded, so a change may have come with one of those.</p>
       </div>
     </content>
   </entry>
@@ -371,20 +399,6 @@
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.269</id>
-    <title>Claude Code 2.1.269: 1 breaking change</title>
-    <updated>2026-09-11T18:12:49.000Z</updated>
-    <link href="claude/2.1.269.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Transcript: The field <code>rendered</code> of <code>attachment/session_context</code> is no longer written by default. A reader of the field gets nothing, or throws. What to do: Make the field optional in your reader, with a fallback for its value.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.268</id>
     <title>Claude Code 2.1.268: 1 breaking change</title>
     <updated>2026-09-10T18:41:11.000Z</updated>
@@ -413,20 +427,6 @@
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:claude:2.1.260</id>
-    <title>Claude Code 2.1.260: 1 breaking change</title>
-    <updated>2026-09-03T22:32:02.000Z</updated>
-    <link href="claude/2.1.260.md"/>
-    <category term="claude" label="Claude Code"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Settings: In a project's local settings, <code>permissions.defaultMode = bypassPermissions</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect. It came after <code>2.1.251</code>, by <code>2.1.260</code>.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.257</id>
     <title>Claude Code 2.1.257: 1 breaking change</title>
     <updated>2026-09-01T17:15:33.000Z</updated>
@@ -435,7 +435,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Settings: In a project's settings, <code>permissions.defaultMode = bypassPermissions</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
+          <li>Settings: In a project's local settings and in a project's settings, <code>permissions.defaultMode = bypassPermissions</code> has no effect. Before, it took effect. A tool that relies on the setting runs without it, and may not be told. What to do: Set it at another level or with a flag, and check that it took effect.</li>
         </ul>
         <p>The version numbers leave room for releases after <code>2.1.252</code> that were not recorded, so a change may have come with one of those.</p>
       </div>
@@ -503,20 +503,6 @@
     </content>
   </entry>
   <entry>
-    <id>urn:agent-compat:breaking-changes:codex:0.149.1</id>
-    <title>Codex CLI 0.149.1: 1 breaking change</title>
-    <updated>2026-08-24T00:32:45.000Z</updated>
-    <link href="codex/0.149.1.md"/>
-    <category term="codex" label="Codex CLI"/>
-    <content type="xhtml">
-      <div xmlns="http://www.w3.org/1999/xhtml">
-        <ul>
-          <li>Settings: In a project's settings, <code>approval_policy = untrusted</code> stops the start. Before, it took effect. A tool that writes or passes the setting can no longer start the agent. What to do: Leave the setting out from this release on, or give it another value. It came after <code>0.146.0</code>, by <code>0.149.1</code>.</li>
-        </ul>
-      </div>
-    </content>
-  </entry>
-  <entry>
     <id>urn:agent-compat:breaking-changes:claude:2.1.239</id>
     <title>Claude Code 2.1.239: 1 breaking change</title>
     <updated>2026-08-21T17:18:54.000Z</updated>
@@ -540,9 +526,9 @@
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
           <li>Command line: The flag values <code>--ask-for-approval untrusted</code>, <code>fork --ask-for-approval untrusted</code> and <code>resume --ask-for-approval untrusted</code> are gone. A script that passes it fails to start the agent. What to do: Stop passing it from this release on, and look in the help for what replaces it.</li>
-          <li>Settings: On the command line and in the user's settings, <code>approval_policy = untrusted</code> stops the start. Before, it took effect. A tool that writes or passes the setting can no longer start the agent. What to do: Leave the setting out from this release on, or give it another value.</li>
-          <li>Model requests: Given <code>auth.json</code>, a gateway gets no credential. Before, it got the stored credential in <code>authorization</code>. That is still so given <code>auth.json</code> with <code>requires_openai_auth</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
-          <li>Model requests: Given <code>CODEX_API_KEY</code>, a gateway gets no credential. Before, it got the variable credential in <code>authorization</code>. That is still so given <code>CODEX_API_KEY</code> and <code>auth.json</code>, with <code>requires_openai_auth</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
+          <li>Settings: On the command line, in a project's settings and in the user's settings, <code>approval_policy = untrusted</code> stops the start. Before, it took effect. A tool that writes or passes the setting can no longer start the agent. What to do: Leave the setting out from this release on, or give it another value.</li>
+          <li>Model requests: Given <code>auth.json</code>, a gateway gets no credential. Before, it got the stored credential in <code>authorization</code>. It still gets that given <code>auth.json</code> with <code>requires_openai_auth</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
+          <li>Model requests: Given <code>CODEX_API_KEY</code>, a gateway gets no credential. Before, it got the variable credential in <code>authorization</code>. It still gets that given <code>CODEX_API_KEY</code> and <code>auth.json</code>, with <code>requires_openai_auth</code>. A gateway that expects the credential refuses the request, or is sent one that it should not get. What to do: Give the credential in a way that this release sends, and check the header at the gateway.</li>
         </ul>
       </div>
     </content>
