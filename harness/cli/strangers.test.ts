@@ -62,7 +62,7 @@ describe("a hostile archive", async () => {
     ["report"],
     ["census"],
     ["diff", "--codex", "0.159.2..0.159.2", "--against", "fixtures", "--corpus", "fixtures"],
-    ["score", "--adapter", commandOf(...OWN_ADAPTER)],
+    ["score", "--corpus", "fixtures", "--adapter", commandOf(...OWN_ADAPTER)],
   ])("is named by %s with its fault, and nothing is written", async (...args) => {
     const reasons = ARCHIVES.map(([reason]) => reason);
     await expectRefusal(hostileCorpus(), args, reasons);

@@ -40,7 +40,21 @@ test("the survey is in the default look, and shares with the catalogue the runs 
   const release = { agent: "claude", version: "2.1.285" };
   const runs = nameRuns(release, selectScenarios(["survey"]));
   const others = runs.filter(({ look }) => look !== "default").map(nameOf);
-  expect(others.sort()).toEqual(["cli-surface", "headless-turn", "screen-tour.default-91x29"]);
+  expect(others.sort()).toEqual([
+    "cli-surface",
+    "files-and-processes",
+    "headless-turn",
+    "hook-effects.headless",
+    "hook-effects.terminal",
+    "launch-screens.inline",
+    "launch-screens.motion",
+    "mcp-session",
+    "model-requests.shape",
+    "screen-tour.default-91x29",
+    "settings.keys",
+    "two-at-once.session",
+    "usage-and-cost.counts",
+  ]);
   expect(runs.map(nameOf)).toEqual(expect.arrayContaining(["send.default-look", "hook-payloads.default-look"]));
   const both = nameRuns(release, selectScenarios(["survey", "send", "cli-surface"])).map(nameOf);
   expect(both.sort()).toEqual([...runs.map(nameOf), "send"].sort());

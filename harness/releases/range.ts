@@ -56,6 +56,9 @@ export function recordedRange(
   const from = range.single
     ? versions[versions.indexOf(last) - 1]
     : (versions.findLast((each) => first && lte(each, first)) ?? versions[0]);
-  if (from === undefined) throw refuse("has no earlier release to compare with", "Record an earlier release.");
+  // A release compared with itself would pass for a range in which nothing changed.
+  if (from === undefined || (from === last && first && first !== last)) {
+    throw refuse("has no earlier release to compare with", "Record an earlier release.");
+  }
   return [from, last];
 }

@@ -1,7 +1,6 @@
-// The site of the whole bundled corpus, in a browser.
+// The site of every release's history, in a browser: it agrees with the commands, and its links show what they promise.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { findFixtures } from "../../../recorders/fixture/corpus.js";
 import { ofGrade } from "../../../reports/diff/change.js";
 import { diffSentence } from "../../../reports/diff/wording.js";
 import { diffOf } from "../diff/compare.js";
@@ -18,30 +17,54 @@ const indexes = await Promise.all(indexedAgents().map((agent) => loadFacts(agent
 const sample = (items, count) => items.filter((_, at) => at % Math.ceil(items.length / count) === 0);
 const versionsOf = ({ releases }) => releases.map(({ version }) => version);
 
-describe.skipIf(!CHROMIUM)("the site of the bundled corpus", () => {
-  const open = browsing((folder) => writeSite(findFixtures([CORPUS]), join(folder, "site")));
+const stepsOf = (index) =>
+  versionsOf(index)
+    .slice(1)
+    .map((to, at) => diffOf(index, index.releases[at].version, to));
+
+/** A run of every release, and the runs that the first fact of each breaking change names. No other is opened here. */
+function fixturesOf(index) {
+  const archives = index.releases.map(({ runs }) =>
+    Object.values(runs).find(({ fixture }) => fixture.endsWith(".tar.gz")),
+  );
+  const breaking = stepsOf(index).flatMap((diff) => ofGrade([...diff.changes, ...diff.possible], "breaking"));
+  const sides = breaking.flatMap(({ area, facts }) => (area === "schema" ? [] : Object.values(facts[0].sides)));
+  return [...new Set([...archives, ...sides].flatMap((each) => (each ? join(CORPUS, each.fixture) : [])))];
+}
+
+describe.skipIf(!CHROMIUM)("the site of the published history", () => {
+  const open = browsing((folder) => writeSite(indexes.flatMap(fixturesOf), join(folder, "site"), indexes));
 
   describe.each(indexes)("$title", (index) => {
     const { agent } = index;
     const versions = versionsOf(index);
-    const steps = versions.slice(1).map((to, at) => diffOf(index, versions[at], to));
+    // A release's page keeps only those possible changes that are first seen on it.
+    const steps = stepsOf(index).map((diff) => ({
+      ...diff,
+      possible: diff.possible.filter(({ first }) => first === diff.to),
+    }));
     const summariesOf = ({ changes, possible }) =>
       [...changes, ...possible].map(({ summary }) => textOf(summary)).sort();
 
     test("each breaking change's first link marks a difference, and scrolls to it", async () => {
-      const { page, go } = await open();
+      const { page, go, everyChange } = await open();
       const faults = [];
       let tried = 0;
       for (const diff of steps) {
         // No run shows the generated schema.
-        for (const { summary } of ofGrade(diff.changes, "breaking").filter(({ area }) => area !== "schema")) {
+        const breaking = ofGrade([...diff.changes, ...diff.possible], "breaking");
+        for (const { summary } of breaking.filter(({ area }) => area !== "schema")) {
           const text = textOf(summary);
           await go(`#/release?agent=${agent}&version=${diff.to}`);
-          const card = page.locator(".change", { has: page.getByText(text, { exact: true }) }).first();
-          await go(await card.locator(".seen-in a").first().getAttribute("href", { timeout: 5000 }));
+          await everyChange();
+          const address = await page.locator(".change").evaluateAll((cards, text) => {
+            const card = cards.find((each) => each.querySelector(".summary").textContent === text);
+            return card.querySelector(".seen-in a")?.hash ?? "#/compare";
+          }, text);
+          await go(address);
           const { left, right, inView } = await marksOn(page);
           const named = await page.locator(".title + .change").count();
-          const differs = left.marked !== right.marked && left.said !== right.said;
+          const differs = left?.marked !== right?.marked && left.said !== right.said;
           if (!(differs && inView && named)) faults.push({ version: diff.to, text, left, right, inView, named });
           tried++;
         }

@@ -140,7 +140,7 @@ describe.skipIf(!CHROMIUM)("made-up runs in Chromium", () => {
     await page.getByRole("heading", { name: "Claude Code from 1.0.0 to 1.3.0" }).waitFor();
     expect(new URL(page.url()).hash).toBe("#/changes?agent=claude&from=1.0.0");
     const changes = (await texts(".change .summary")).join("\n");
-    expect(changes).toMatch(/late.*gone/);
+    expect(changes).toMatch(/late is no longer written/);
     expect(changes).not.toContain("returning");
     await page.locator(".change", { hasText: "seldom" }).getByRole("link", { name: "rare" }).click();
     await page.getByRole("heading", { name: "Claude Code 1.0.0 and 1.3.0 in tmux 3.3a / rare" }).waitFor();

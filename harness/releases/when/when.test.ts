@@ -78,7 +78,7 @@ describe("the published facts", () => {
     ],
     ["⠂ Claude Code", "title", { status: "gone", ranges: [{ goneIn: "2.1.228" }] }],
     ["Explain this codebase", "screen", { status: "gone", ranges: [{ goneIn: "0.148.0" }] }],
-    ["Review your answers", "screen", { periods: [{}, { status: "gone", after: "2.1.337", first: "2.1.346" }] }],
+    ["Review your answers", "screen", { periods: [{}, { status: "gone", after: "2.1.337", first: "2.1.339" }] }],
     ["Estimated cost", "screen", { summary: expect.stringContaining("it came after 2.1.302, by 2.1.358") }],
     ["hook_non_blocking_error", "transcript", { status: "no-longer-seen" }],
     ["command_permissions", "transcript", { status: "no-longer-seen" }],
