@@ -57,7 +57,7 @@ export function recordedRange(
     ? versions[versions.indexOf(last) - 1]
     : (versions.findLast((each) => first && lte(each, first)) ?? versions[0]);
   // A release compared with itself would pass for a range in which nothing changed.
-  if (from === undefined || (from === last && first && first !== last)) {
+  if (from === undefined || (from === last && first !== last)) {
     throw refuse("has no earlier release to compare with", "Record an earlier release.");
   }
   return [from, last];

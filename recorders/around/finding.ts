@@ -50,6 +50,9 @@ export const SETTING_RESULTS = {
   warning: ", with a warning",
 };
 
+/** What a usage field counts, if it is none of the spans that the sweep knows. */
+export const UNEXPLAINED_SPAN = "some other requests";
+
 /** Takes out what differs from run to run: ids, dates, hashes and long numbers. */
 export const withoutIds = (text: string): string =>
   text

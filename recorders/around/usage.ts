@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { textAt } from "../../profiles/json.js";
 import { CompatError } from "../error.js";
 import type { ModelStep } from "../model/script.schema.js";
-import type { Finding } from "./finding.js";
+import { type Finding, UNEXPLAINED_SPAN } from "./finding.js";
 import { leaves } from "./leaves.js";
 import { FAILING_CALL } from "./requests.js";
 import { type Lab, type Setup, startOneTurn, type Trial, takeTurn } from "./trial.js";
@@ -55,7 +55,7 @@ export function spansOf(counters: Map<string, number>, units: Map<string, number
     const weights = (own ? [own] : [...units.values()]).map((unit) => value / unit);
     const span = Object.keys(spans).find((name) => weights.some((each) => Math.abs(each - (spans[name] ?? 0)) < 1e-6));
     if (span) return [[field, span]];
-    return own && own !== value && Number.isInteger(+(value / own).toFixed(6)) ? [[field, "some other requests"]] : [];
+    return own && own !== value && Number.isInteger(+(value / own).toFixed(6)) ? [[field, UNEXPLAINED_SPAN]] : [];
   });
 }
 

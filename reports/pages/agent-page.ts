@@ -16,7 +16,7 @@ const ACTIVITIES = { working: "Working", idle: "Idle", both: "Both, so it tells 
 const PLACES = { spinner: "above the composer", footer: "in the footer", title: "as the terminal's title" };
 
 const LEGEND =
-  "A range runs from the first recorded release that showed a thing to the last. “9 of 40 checked” means that the others in the range were recorded without the scenario that shows it, and “not in” names the next release that was checked and showed otherwise. A part that varies is masked, as in `‹text›`. Nothing here was seen while logged in.";
+  "A range runs from the first recorded release that showed a thing to the last. “9 of 40 checked” means that the others in the range were recorded without the scenario that shows it, and “not in” names the next release that was checked and showed otherwise. A part that varies is masked, as in `‹text›`. Nothing here was seen while logged in, or with the agent's non-essential traffic and remote feature flags on.";
 
 function rangeOf(stretches: readonly Stretch[], { versions }: AgentGuide): string {
   const each = stretches.map(({ first, last, checked, recorded, notIn }) => {

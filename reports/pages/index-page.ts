@@ -48,7 +48,7 @@ export function indexPage(releases: readonly ReleaseInContext[], unavailable: re
       Object.entries(RULES).map(([id, { grade, affects, advice }]) => [code(id), grade, affects, advice]),
     ),
     "## Scenarios",
-    "The survey is a short set of scenarios, run in the agent's default look: sending, watching, interrupting and answering, the start-up dialogs, a tour of the screens, the hooks, the command line and a headless turn. A release's page says so if only the survey was run.",
+    "The survey is a short set of scenarios, run in the agent's default look: sending, watching, interrupting and answering, the start-up dialogs, a tour of the screens, the hooks, the command line, a headless turn, and quick sweeps of requests, settings, MCP, costs and files. A release's page says so if only the survey was run.",
     folded(
       "What each scenario checks",
       table(

@@ -110,8 +110,8 @@ observations:
   moves.approval:
     topic: activity
     when:
-      "true": In the default renderer, while a command's approval is open, the screen keeps changing, so a wait for a still screen never ends.
-      "false": In the default renderer, while a command's approval is open, the screen stays still.
+      "true": In the renderer that it starts in, while a command's approval is open, the screen keeps changing, so a wait for a still screen never ends.
+      "false": In the renderer that it starts in, while a command's approval is open, the screen stays still.
   moves.question:
     topic: activity
     when:

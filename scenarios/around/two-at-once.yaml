@@ -50,6 +50,6 @@ observations:
     topic: hooks
     when:
       second: With two panes in one home, a hook gets the variables of its own pane.
-      first: With two panes in one home, a hook of the second gets the variables of the first, whose backend they share.
+      first: Where two panes share one app-server, a hook of the second gets the variables that the server was started with.
   second-pane.folder:
     says: A hook of a second pane, which was started in the folder `second`, runs in {value}.

@@ -98,9 +98,9 @@ observations:
     says: With no permission mode and no model given, a headless run is in the mode {value}.
   default.sandbox:
     topic: headless
-    says: With no sandbox given, a headless run has the sandbox {value}.
+    says: In a trusted folder with no sandbox given, a headless run has the sandbox {value}.
   default.writes-unasked:
     topic: headless
     when:
-      "true": With no permissions given, a headless run's command can write a file unasked.
+      "true": In a trusted folder with no permissions given, a headless run's command can write a file unasked.
       "false": With no permissions given, a headless run's command cannot write a file unasked.

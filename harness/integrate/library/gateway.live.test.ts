@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { startAgent, startHeadless } from "./index.js";
+import { startAgent, startHeadless } from "../../index.js";
 
 const RELEASES = [
   { agent: "claude", version: "2.1.285", args: ["-p", "--output-format", "json"], path: "/v1/messages?beta=true" },

@@ -11,6 +11,8 @@ export const INPUT_MADE = ["dispatched", "accepted", "uncertain", "submitted", "
 
 /** The reason on a refusal that the runner records for a command that it does not pass to the adapter. */
 export const NOT_ASKED = "not_asked";
+/** The same, for a command whose method the adapter does not offer. */
+export const NOT_OFFERED = "not_offered";
 
 /** All that the controller has said of a Send, an answer or an approval. */
 export const claimsOf = (evidence: Evidence, id: string) =>
@@ -22,7 +24,7 @@ export const claimed = (evidence: Evidence, id: string, states: readonly string[
 /** The controller's own reason for refusing, if it did. */
 export function refusalOf(evidence: Evidence, id: string): { refusal?: string } {
   const refused = claimsOf(evidence, id).find(({ notice }) => notice.state === "refused")?.notice;
-  return refused ? { refusal: refused.reason ?? "no reason given" } : {};
+  return refused && refused.reason !== NOT_OFFERED ? { refusal: refused.reason ?? "no reason given" } : {};
 }
 
 export const sentByRunner = ({ timeline }: Evidence, id: string) =>

@@ -22,6 +22,7 @@ import {
   isOwed,
   leavesKeyboard,
   NOT_ASKED,
+  NOT_OFFERED,
   outcomeOf,
   promises,
   sentByRunner,
@@ -235,7 +236,7 @@ export class ExternalController implements RunController {
     if (!this.#requests.has(id)) this.#requests.set(id, { command, at });
     if (!params || !this.#offers(kind)) {
       if (params && wanted !== "refused") this.departure ??= `it has no ${kind}`;
-      return this.#claim({ id, state: "refused", reason: params ? "unsupported" : NOT_ASKED });
+      return this.#claim({ id, state: "refused", reason: params ? NOT_OFFERED : NOT_ASKED });
     }
     // With its input dropped at the terminal, no controller can know how the Send came out.
     const inDoubt = wanted === "uncertain";

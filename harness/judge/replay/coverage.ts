@@ -7,7 +7,7 @@ import { runsOf } from "../../scenario/resolve.js";
 
 export const ALWAYS = [
   "Logged-in behaviour: the agent ran with no account or a simulated one, against a scripted model.",
-  "Vendor-side feature flags, which a scripted model cannot trigger.",
+  "Vendor-side feature flags and telemetry, which are off. A default, such as the renderer, can depend on them.",
 ];
 
 const NAMED_AT_MOST = 4;

@@ -20,6 +20,13 @@ function verdictOn(dialog: string, was: Option[], now: Option[]): [RuleId, Phras
   if (from && to && from.label !== to.label && (same(from, now) || same(to, was))) {
     return ["dialog-default", phrase`The default in the ${dialog} dialog is ${to.label}, where it was ${from.label}.`];
   }
+  const hasKey = ({ key }: Option) => key !== undefined;
+  if (was.filter(hasKey).length > 1 && now.length > 0 && !now.some(hasKey)) {
+    return [
+      "dialog-keys",
+      phrase`In the ${dialog} dialog, the options no longer have keys, such as ${was.find(hasKey)?.key ?? ""}.`,
+    ];
+  }
   for (const before of was) {
     const after = same(before, now);
     if (after && before.key !== undefined && after.key !== before.key) {

@@ -273,6 +273,7 @@ test.each([
   ["1.0.0..2.0.0", "is not recorded"],
   ["1.0.0", "no earlier release"],
   ["0.9.0..1.0.0", "no earlier release"],
+  ["..1.0.0", "no earlier release"],
 ])("refuses the range %s", async (range, message) => {
   const corpus = scratchFolder();
   await writeRun(corpus, { version: "1.0.0" });

@@ -39,7 +39,7 @@ const PAIRS = [
   ["sign-gone", "claude 2.1.227..2.1.228", "working, `‹⠂|⠐›`, is now `‹◐|◑›`."],
   ["sign-gone", "claude 2.1.235..2.1.236", "`‹◐|◑›`, is gone in tmux, but still there in herdr and pty"],
   ["footer-rows", "codex 0.155.1..0.157.0", "The footer has 2 rows, where it had 1"],
-  ["footer-rows", "codex 0.168.0..0.169.0", "where it had 1. That is in launch-screens (inline)"],
+  ["footer-rows", "codex 0.168.0..0.169.0", "where it had 1. That is in the scenario launch-screens (inline)"],
   ["command-gone", "codex 0.146.1..0.147.0", "`exec --full-auto`"],
   ["command-gone", "codex 0.148.0..0.149.1", "`--ask-for-approval untrusted`"],
   ["command-new", "codex 0.146.1..0.147.0", "`--approve-for-me`"],

@@ -120,7 +120,10 @@ function signChanges({ index, to, lost, added, report }: Comparison): Change[] {
  * The footer of one run may hold a list of tasks or a warning. So a change counts if most runs have it, or if a run has
  * it both while idle and while working.
  */
-function footerChange({ index, changed, report }: Comparison, rows: FactChange[]): Change[] {
+function footerChange(
+  { index, changed, report }: Comparison,
+  take: (test: (row: FactChange) => boolean) => FactChange[],
+): Change[] {
   const isOfMost = ({ fact, runs, since, first }: FactChange) =>
     runs.length * 2 > Math.min(...[since, first].map((version) => sightingsOn(index, fact, version).length));
   const inBothStates = ([one, other]: FactChange[]) => one?.runs.filter((run) => other?.runs.includes(run)) ?? [];
@@ -129,9 +132,14 @@ function footerChange({ index, changed, report }: Comparison, rows: FactChange[]
   const found = ofMost ?? all.find(([, alike]) => inBothStates(alike).length > 0);
   if (!found) return [];
   const [{ before, after, since, first }, alike] = found;
-  const condition = ofMost ? "with default settings" : `in ${listed(inBothStates(alike))}`;
+  const condition = ofMost ? "with default settings" : `in the scenario ${listed(inBothStates(alike))}`;
   const summary = `The footer has ${counted(Number(after?.value), "row")}, where it had ${before?.value}. That is ${condition}.`;
-  return report("footer-rows", [...alike, ...rows], [summary], { excerpts: excerptsOf(rows), since, first });
+  const runsOf = ({ runs }: FactChange) => (ofMost ? runs : runs.filter((run) => inBothStates(alike).includes(run)));
+  const own = take((row) => zoneOf(row) === "footer" && runsOf(row).length > 0).map((row) => ({
+    ...row,
+    runs: runsOf(row),
+  }));
+  return report("footer-rows", [...alike, ...own], [summary], { excerpts: excerptsOf(own), since, first });
 }
 
 const PLACES: Record<string, string> = {
@@ -217,11 +225,7 @@ export function screenChanges(comparison: Comparison): Change[] {
     const summary = phrase`At the checkpoint ${fact.name}, keys now go to ${now}, where they went to ${was}.`;
     return report("keyboard-owner", [...byRuns, ...own], summary, { excerpts: excerptsOf(own), since, first });
   });
-  const footer = footerChange(
-    comparison,
-    rows.filter((row) => zoneOf(row) === "footer"),
-  );
-  if (footer.length > 0) take((row) => zoneOf(row) === "footer");
+  const footer = footerChange(comparison, take);
   const models = take((row) => zoneOf(row) === "models");
   const paired = rows.length > MOST_PAIRED ? [] : rows;
   const reworded = paired.filter(({ before, fact }) => !(before ? shownNow : shownBefore)(fact.value ?? ""));

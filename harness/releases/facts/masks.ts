@@ -62,7 +62,10 @@ const SURELY_OURS = 4;
 /** Keys whose values are names of the agent's, or of the runner's. */
 const NOT_TEXT = /^(?:only|hold|tool|key|wheel)$/;
 
-/** The lines that the scenario typed, scripted or ran, and what its commands printed. A slash command is the agent's. */
+/**
+ * The lines that the scenario typed, scripted or ran, and what its commands printed. A slash command is the agent's, and
+ * so is a lone word after it, as in `/goal clear`.
+ */
 function ownLines({ manifest, timeline }: Fixture): string[] {
   const texts: string[] = [];
   const gather = (value: unknown): void => {
@@ -72,8 +75,10 @@ function ownLines({ manifest, timeline }: Fixture): string[] {
       if (!NOT_TEXT.test(key)) gather(inner);
     }
   };
-  const { model, files, steps } = manifest.scenario as Record<string, unknown>;
+  const { model, files, steps, launch = [] } = manifest.scenario as Record<string, unknown>;
   gather([model, files, listOf(steps).map((step) => [at(step, "shell"), at(step, "action")])]);
+  // A command in the settings, such as a status line's, prints on the agent's screen.
+  gather(JSON.stringify(launch).match(/(?<=\becho )\w[\w ]*/g));
   const commands = new Set<string | undefined>();
   for (const event of timeline) {
     if (event.type === "input") gather(event.input);
@@ -82,7 +87,7 @@ function ownLines({ manifest, timeline }: Fixture): string[] {
     if (event.type !== "model.request") continue;
     for (const { callId, output } of event.results) if (commands.delete(callId)) texts.push(output.slice(0, 2000));
   }
-  return [...new Set(texts.flatMap((text) => text.replace(/^\/[\w-]+/, "").split("\n")))];
+  return [...new Set(texts.flatMap((text) => text.replace(/^\/[\w-]+(?: [a-z]+$)?/, "").split("\n")))];
 }
 
 /** Replaces the scenario's own words in an already masked row, where the row holds a line of ours or a wrapped part. */

@@ -117,9 +117,9 @@ describe.each(Object.values(agents))("$title", { timeout: 600_000 }, (index) => 
       `// Reads ${agent}'s transcript.\nexport function kindOf(row) {\n${lines.join("\n")}\n}\n`,
     );
     const { stdout } = await run(`scan reader.js --${agent} ${versions[0]}.. --json`);
-    const claims = [...stdout.matchAll(/"fact": ?"([^"]+)"[^{}]*?"goneIn": ?"([^"]+)"/g)];
+    const claims = JSON.parse(stdout).findings.filter(({ change }) => change.endsWith("gone"));
     expect(claims.length).toBeGreaterThan(0);
-    for (const [, name, goneIn] of claims) {
+    for (const { fact: name, goneIn } of claims) {
       const losses = facts.filter((fact) => fact.name === name).flatMap(({ periods }) => periods.filter(isLost));
       expect(
         losses.map(({ first }) => first),

@@ -123,6 +123,8 @@ export function decider(
       if (outer && again.every(({ name }) => !outer.sightings.get(name)?.[position])) {
         return outerStatus(position) !== "no-longer-seen";
       }
+      // The sweep leaves out a number that it cannot explain, so one that is missing may still be there.
+      if (what === "usage-field") return false;
       // What a permission mode brings with it is not gone because the default mode is now another.
       const inOtherMode = ({ name, run }: Look) => {
         const { permissionMode } = runOn(name, position);

@@ -1,5 +1,5 @@
 // What an agent's page tells a gateway, a hook, an MCP server and a cost tracker, from the sweeps' findings.
-import { type FindingKind, SETTING_RESULTS } from "../../../recorders/around/finding.js";
+import { type FindingKind, SETTING_RESULTS, UNEXPLAINED_SPAN } from "../../../recorders/around/finding.js";
 import { phraseOf } from "../../../reports/diff/change.js";
 import type { Statement } from "../../../reports/pages/guide.js";
 import { groups, listed } from "../../../reports/wording.js";
@@ -31,7 +31,11 @@ const { ineffective, fatal } = SETTING_RESULTS;
 
 /** Of settings, methods and MCP fields, the page has only what would surprise. */
 function isWorthSaying({ what, value, spans }: Fact, result: unknown): boolean {
-  if (what === "setting") return [ineffective, fatal].some((each) => String(result).startsWith(each));
+  // A value that every release refuses was probably not given in the form that it needs.
+  const isAlwaysRefused = spans.every((span) => String(span.value).startsWith(fatal));
+  if (what === "setting")
+    return !isAlwaysRefused && [ineffective, fatal].some((each) => String(result).startsWith(each));
+  if (what === "usage-field") return result !== UNEXPLAINED_SPAN;
   if (what === "method") return result !== "accepted" && spans.some((span) => span.value === "accepted");
   return what !== "mcp-message" || value === undefined || result !== undefined;
 }

@@ -69,6 +69,16 @@ test.each([".claude", ".claude/*"])("an agent's settings are read though git ign
   expect(await brief(files)).toEqual(["1 likely 2.1.257"]);
 });
 
+test("an ignored backup of an agent's settings stays ignored", async () => {
+  const settings = '{"permissions": {"defaultMode": "bypassPermissions"}}';
+  const files = {
+    ".gitignore": "*.bak*",
+    ".claude/settings.json": settings,
+    ".claude/settings.json.bak.json": settings,
+  };
+  expect(await brief(files)).toEqual(["1 likely 2.1.257"]);
+});
+
 test("a damaged recording is an error", async () => {
   const folder = join(project({}), "codex/0.200.0/linux-x64/tmux-3.3a");
   mkdirSync(folder, { recursive: true });

@@ -47,7 +47,7 @@ function declarations(declared: readonly string[], agents: string[]) {
 
 const settingsFilesOf = (comparisons: Releases["comparisons"]) =>
   comparisons.flatMap(({ hints: { settingsFiles } }) =>
-    [settingsFiles.project ?? [], settingsFiles.local ?? []].flat(),
+    [settingsFiles.project ?? [], settingsFiles.local ?? []].flat().map(({ source }) => new RegExp(`(?:${source})$`)),
   );
 
 export async function scanPaths(

@@ -17,7 +17,8 @@ describe("the published facts", () => {
   test.each(Object.keys(agents))("of %s keep to their schema, and hold none of our words", (agent) => {
     const text = readFileSync(join(ROOT, `docs/compatibility/${agent}.json`), "utf8");
     expect(problemsIn("facts", JSON.parse(text))).toEqual([]);
-    const ours = /Which colour|Show me round|\bMK[A-Z]{6}\b|ac-000000|Scripted title|large result|hook-output/;
+    const ours =
+      /Which colour|Show me round|\bMK[A-Z]{6}\b|ac-000000|Scripted title|^ *logged$|large result|hook-output/;
     expect(agents[agent].facts.map(({ name }) => name).filter((name) => ours.test(name))).toEqual([]);
   });
 
@@ -85,6 +86,7 @@ describe("the published facts", () => {
     ["attachment/auto_mode", "transcript", { status: "no-longer-seen" }],
     // Some recordings were made beside a Codex, whose sandbox keeps an empty /tmp/.git.
     ["session_context", "transcript", { what: "kind", periods: [{ status: "seen" }] }],
+    ["Yes, clear context and implement", "dialog", { agent: "codex", status: "seen" }],
     ["/review", "tool", { status: "seen" }],
     ["codex exec --full-auto", "cli", { name: "exec --full-auto" }],
     ['"exec --full-auto"', "cli", { name: "exec --full-auto" }],
@@ -99,6 +101,7 @@ describe("the published facts", () => {
     ["request_user_input", "Codex CLI: `request_user_input` is still there in 0.177.4"],
     ["full-auto", "Codex CLI: `full-auto` is gone in 0.147.0"],
     ["-a untrusted", "Codex CLI: `--ask-for-approval untrusted` is gone in 0.149.0"],
+    ["effortLevel", "A breaking change came in 2.1.280."],
     ["v2.1.228", "Breaking: The title's sign that the agent is working"],
     ["9.9.9", "Release 9.9.9 is not recorded."],
   ])("lead with the overall answer for %s", (text, expected) => {

@@ -144,7 +144,7 @@ function gravestFinding(index: FactIndex, findings: Fact[]): string[] {
     const [change] = ofGrade(diffOf(index, since, first).changes, "breaking").filter(({ facts }) =>
       facts.some(({ name }) => names.has(name)),
     );
-    if (change) return [`A breaking change came ${bounds(since, first)}. ${plain(change.summary)}`];
+    if (change) return [`A breaking change came ${bounds(change.since, change.first)}. ${plain(change.summary)}`];
   }
   return [];
 }
