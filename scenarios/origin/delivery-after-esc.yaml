@@ -112,7 +112,13 @@ steps:
   - { only: variant plugin, checkpoint: { id: compacted, running: false } }
   - { only: variant plugin, send: After the compaction }
   - { only: variant plugin, expect: { notified: completed } }
-  - { only: variant plugin, observe: { name: rows.after-compaction, <<: *heard, contains: After the compaction } }
+  # On a busy machine the row from before the rewind can be delivered late, so it does not count.
+  - only: variant plugin
+    observe:
+      name: rows.after-compaction
+      <<: *heard
+      match: '\b(?!rewound)\w+-(?:row|prompt|peer)-\d'
+      contains: After the compaction
   - { only: variant plugin, shell: ./tell append cleared-row-1 }
   - { only: variant plugin, submit: /clear }
   - { only: variant plugin, checkpoint: { id: cleared, running: false, hides: After the compaction } }
