@@ -141,7 +141,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Screen: The footer has 2 rows, where it had 1. That is in launch-screens (inline). A tool that reads the footer, or finds the composer, by counting from the last row misreads. What to do: Find the footer and the composer by what they show, and not by their distance from the last row.</li>
+          <li>Screen: The footer has 2 rows, where it had 1. That is in the scenario launch-screens (inline). A tool that reads the footer, or finds the composer, by counting from the last row misreads. What to do: Find the footer and the composer by what they show, and not by their distance from the last row.</li>
         </ul>
       </div>
     </content>
@@ -273,7 +273,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Dialog: In the <code>onboarding</code> dialog, <code>Auto (match terminal)</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: In the <code>onboarding</code> dialog, the options no longer have keys, such as <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
         </ul>
       </div>
     </content>
@@ -468,8 +468,8 @@
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
           <li>Dialog: The default in the <code>trust</code> dialog is <code>No, exit</code>, where it was <code>Yes, I trust this folder</code>. A tool that presses Enter to take the default now gives another answer. What to do: Read which option is selected, and move to the one you want by its label before you press Enter.</li>
-          <li>Dialog: In the <code>api-key</code> dialog, <code>Yes</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
-          <li>Dialog: In the <code>bypass-permissions</code> dialog, <code>No, exit</code> has no key, where it had <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: In the <code>api-key</code> dialog, the options no longer have keys, such as <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
+          <li>Dialog: In the <code>bypass-permissions</code> dialog, the options no longer have keys, such as <code>1</code>. A tool that picks an option by its number or its place now picks another, or none. What to do: Find the option by its label, and use the key or the place that the screen gives it.</li>
         </ul>
       </div>
     </content>
@@ -511,7 +511,7 @@
     <content type="xhtml">
       <div xmlns="http://www.w3.org/1999/xhtml">
         <ul>
-          <li>Motion on screen: In the default renderer, while a command's approval is open, the screen keeps changing, so a wait for a still screen never ends. Before: while a command's approval is open, the screen stays still. A tool that waits for a still screen in this state waits for ever. What to do: Wait for the text that you need, or compare only the rows of the dialog.</li>
+          <li>Motion on screen: In the renderer that it starts in, while a command's approval is open, the screen keeps changing, so a wait for a still screen never ends. Before: while a command's approval is open, the screen stays still. A tool that waits for a still screen in this state waits for ever. What to do: Wait for the text that you need, or compare only the rows of the dialog.</li>
         </ul>
       </div>
     </content>
