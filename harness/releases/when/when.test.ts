@@ -101,7 +101,7 @@ describe("the published facts", () => {
     ["request_user_input", "Codex CLI: `request_user_input` is still there in 0.177.4"],
     ["full-auto", "Codex CLI: `full-auto` is gone in 0.147.0"],
     ["-a untrusted", "Codex CLI: `--ask-for-approval untrusted` is gone in 0.149.0"],
-    ["effortLevel", "A breaking change came in 2.1.280."],
+    ["effortLevel", "A breaking change came after 2.1.278, by 2.1.280."],
     ["v2.1.228", "Breaking: The title's sign that the agent is working"],
     ["9.9.9", "Release 9.9.9 is not recorded."],
   ])("lead with the overall answer for %s", (text, expected) => {
