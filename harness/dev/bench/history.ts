@@ -1,6 +1,7 @@
 // Whole processes, each with an empty cache: `diff` from the published history, and the first questions after a recording.
 import { cpSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { recordedVersions } from "../../../profiles/agents.js";
 import { fixturePath } from "../../../recorders/fixture/corpus.js";
 import { readFixture } from "../../../recorders/fixture/read.js";
 import { mapStrings } from "../../../recorders/fixture/strings.js";
@@ -13,11 +14,12 @@ import type { Row } from "./row.js";
 const ROUNDS = 5;
 const NEXT = "99.0.0";
 
-/** Stands in for `record --scenario core` on a new release: the newest release's own runs, under another number. */
+/** Stands in for `record --scenario core` on a new release: a recent release's own runs, under another number. */
 async function recordNext(agent: string, corpus: string): Promise<void> {
   const { files, version = "" } = await selectFixtures({
     corpus: CORPUS,
-    target: { agent, version: "latest" },
+    // The very newest may have only the survey.
+    target: { agent, version: recordedVersions(agent).at(-1) ?? "latest" },
     scenarios: ["core"],
   });
   for (const file of files.filter((each) => !each.includes("default-look"))) {
@@ -40,12 +42,20 @@ export async function measure(scratch: string): Promise<Row[]> {
   for (const { agent, title } of Object.values(agents)) {
     const own = mkdtempSync(join(scratch, `${agent}-`));
     await recordNext(agent, join(own, "fixtures"));
-    writeFileSync(join(own, "tool.js"), `export const isUser = (row) => row.type === "user"; // ${agent}\n`);
+    writeFileSync(
+      join(own, "tool.js"),
+      `export const isBusy = (screen) => screen.includes("esc to interrupt"); // ${agent}\n`,
+    );
     rows.push(
       await row(`\`diff\` of ${title}'s newest release`, ["diff", `--${agent}`, "latest"], scratch, 1),
       await row(`\`diff\` of all ${title} releases`, ["diff", `--${agent}`, ".."], scratch, 1),
       await row(`First \`when\` after recording \`core\` on ${title}`, ["when", "esc to interrupt"], own, 2),
-      await row(`First \`scan\` after recording \`core\` on ${title}`, ["scan", "tool.js"], own, 2),
+      await row(
+        `First \`scan\` after recording \`core\` on ${title}`,
+        ["scan", "tool.js", `--${agent}`, "latest"],
+        own,
+        2,
+      ),
     );
   }
   return rows;
