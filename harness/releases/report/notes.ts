@@ -14,10 +14,16 @@ import { nameInCorpus } from "../facts/run-facts.js";
 import { type HistoryBuilder, historyBuilder } from "../history/build.js";
 import { cachedRelease } from "../history/cached-release.js";
 
-/** A note on each release among these fixtures, and each agent's history. */
+/** A note on each release among these fixtures, and each agent's history: `known`, or else the one that they give. */
 export async function releaseNotes(
   files: readonly string[],
-): Promise<{ notes: ReleaseNote[]; indexes: FactIndex[]; frames: Release["frames"]; unreadable: Unreadable[] }> {
+  known?: readonly FactIndex[],
+): Promise<{
+  notes: ReleaseNote[];
+  indexes: FactIndex[];
+  frames: Release["frames"];
+  unreadable: Unreadable[];
+}> {
   const frames: Release["frames"] = [];
   const unreadable: Unreadable[] = [];
   const notes: ReleaseNote[] = [];
@@ -26,17 +32,18 @@ export async function releaseNotes(
   for await (const release of inThreads(task, await releasesAmong(files), threadsFor(files.length))) {
     unreadable.push(...release.unreadable);
     if (release.runs.length === 0) continue;
+    notes.push(noteOn(release));
+    if (known) continue;
     if (!builders.has(release.agent)) builders.set(release.agent, historyBuilder(release.agent, release.title));
     builders.get(release.agent)?.add(release.facts);
-    notes.push(noteOn(release));
     frames.push(...release.frames);
   }
-  const indexes = [...builders.values()].map((builder) => builder.finish());
+  const indexes = known ? [...known] : [...builders.values()].map((builder) => builder.finish());
   return { notes: notes.map((note) => ({ ...note, diff: diffTo(note, indexes) })), indexes, frames, unreadable };
 }
 
 /** Of the changes that only may lie there, a release's note keeps those that are first seen on it. */
-export function diffTo({ agent, version }: ReleaseNote, indexes: readonly FactIndex[]): ReleaseDiff | null {
+function diffTo({ agent, version }: ReleaseNote, indexes: readonly FactIndex[]): ReleaseDiff | null {
   const index = indexes.find((each) => each.agent === agent);
   const previous = index?.releases[positionOf(index, version) - 1]?.version;
   if (!index || !previous) return null;

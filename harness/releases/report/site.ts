@@ -25,7 +25,7 @@ import type { FactIndex } from "../facts/fact.js";
 import { isScripted, nameInCorpus } from "../facts/run-facts.js";
 import { fileOf } from "../history/build.js";
 import { indexedAgents, publishedFacts } from "../history/load.js";
-import { diffTo, releaseNotes } from "./notes.js";
+import { releaseNotes } from "./notes.js";
 import { defaultFolder, prepareFolder, writeNewFiles } from "./write.js";
 
 /** The build puts the site's scripts and styles here. */
@@ -52,11 +52,11 @@ export async function writeSite(
     for (const name of Object.keys(documents)) written.add(basename(name));
   }
 
-  const own = await releaseNotes(files);
-  // Recordings add no facts, so a site of nothing else explains them with the published history.
-  const histories = facts ?? (own.notes.length > 0 ? own.indexes : publishedHistories());
   // A selection of fixtures may skip releases and scenarios, and must not give another account of what changed.
-  const notes = facts ? own.notes.map((note) => ({ ...note, diff: diffTo(note, facts) })) : own.notes;
+  const own = await releaseNotes(files, facts);
+  const { notes } = own;
+  // Recordings add no facts, so a site of nothing else explains them with the published history.
+  const histories = facts ?? (notes.length > 0 ? own.indexes : publishedHistories());
   const refused = new Set(own.unreadable.map(({ fixture }) => fixture));
   const {
     keys,
