@@ -16,10 +16,14 @@ const DIALOG_INDENT = 3;
 const AT_MARGIN = /^(?:───|▔▔▔|› )/m;
 const UNINDENTED_ROW = new RegExp(`^(?:${SGR})*[^\\s\\x1b]`, "m");
 
+/** Ten on each row of the tallest pane. Each is widened to many cells, so more could take gigabytes. */
+const MOST_TABS = 100_000;
+
 /** Reads a capture as it was drawn. Nothing says how wide a tab is, so the usual widths must not disagree. */
 export function readAsDrawn(capture: Capture, read: Read): ScreenReading {
   if (!capture.ansi.includes("\t")) return readUnindented(capture, read);
   const { ansi } = capture;
+  if (ansi.split("\t", MOST_TABS + 2).length > MOST_TABS + 1) return blankReading();
   const expanded = TWO_SPACES.test(ansi) ? [expandTabs(ansi, 8), expandTabs(ansi, 4)] : [ansi.replaceAll("\t", "  ")];
   const known = expanded
     .map((each) => readUnindented({ ...capture, ansi: each }, read))

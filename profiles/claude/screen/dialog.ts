@@ -31,7 +31,8 @@ function readStatus(frame: Frame, dialog: Region): StatusReading | null {
     } else if (label !== null && indentOf(line) > 3) {
       // A path or an id has no space to wrap at, so it is cut where the row ends.
       const cut = previous.length >= dialog.width - 3 && !previous.includes(" ", column);
-      fields.set(label, `${fields.get(label)}${cut ? "" : " "}${line.trimStart()}`.trimStart());
+      const start = fields.get(label) ?? "";
+      fields.set(label, `${start}${cut || start === "" ? "" : " "}${line.trimStart()}`);
     } else label = null;
     previous = line;
   }
