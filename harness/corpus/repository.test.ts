@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../recorders/fixture/fixture.testkit.js";
@@ -11,7 +11,9 @@ test.each([
   ["tool", "vendored/c.py", "vendored/c.py"],
 ])("from %s, %s is %s", (from, file, expected) => {
   const root = scratchFolder();
-  for (const folder of ["tool/.git", "tool/vendored/.git"]) mkdirSync(join(root, folder), { recursive: true });
+  // The empty one at the top is what Codex's sandbox leaves, and no repository.
+  for (const folder of [".git", "tool/.git", "tool/vendored/.git"]) mkdirSync(join(root, folder), { recursive: true });
+  for (const folder of ["tool", "tool/vendored"]) writeFileSync(join(root, folder, ".git/HEAD"), "");
   const cwd = vi.spyOn(process, "cwd").mockReturnValue(join(root, from));
   onTestFinished(() => cwd.mockRestore());
   expect(pathInRepository(join(root, from, file))).toBe(expected);

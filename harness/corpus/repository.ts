@@ -1,11 +1,6 @@
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
+import { repositoryOf } from "../../recorders/repository.js";
 import { pathFromHere, pathWithin } from "./paths.js";
-
-function repositoryAbove(folder: string): string | null {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? null : repositoryAbove(dirname(folder));
-}
 
 /**
  * A file's path from the root of its git repository, as code review names it. The working directory's repository comes
@@ -13,8 +8,8 @@ function repositoryAbove(folder: string): string | null {
  */
 export function pathInRepository(file: string): string {
   const path = resolve(file);
-  const within = (root: string | null) => root && pathWithin(root, path);
-  return within(repositoryAbove(process.cwd())) ?? within(repositoryAbove(dirname(path))) ?? pathFromHere(path);
+  const within = (root: string | undefined) => root && pathWithin(root, path);
+  return within(repositoryOf(process.cwd())) ?? within(repositoryOf(dirname(path))) ?? pathFromHere(path);
 }
 
 /** The same result, with each finding's `file` as `pathInRepository` gives it. */

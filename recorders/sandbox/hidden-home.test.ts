@@ -2,8 +2,9 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { agentRecorder } from "../agents.js";
+import { repositoryOf } from "../repository.js";
 import { scratchFolder } from "../terminals/private-terminal.testkit.js";
-import { homeFilesAbove, prefixThatHides, refuseUnhidden, repositoryOf } from "./hidden-home.js";
+import { homeFilesAbove, prefixThatHides, refuseUnhidden } from "./hidden-home.js";
 
 const claude = agentRecorder("claude");
 

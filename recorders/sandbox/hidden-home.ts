@@ -6,17 +6,10 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { AgentRecorder } from "../agent.js";
 import { shellQuoted } from "../fixture/strings.js";
+import { repositoryOf } from "../repository.js";
 import { ownIds } from "./network.js";
 
 const isWithin = (folder: string, path: string) => join(path, "/").startsWith(join(folder, "/"));
-
-/** The nearest folder, from this one up, that is the root of a git repository. */
-export function repositoryOf(folder: string): string | undefined {
-  // A worktree has a file there. An empty folder is what Codex's sandbox keeps in /tmp while it runs a command.
-  const git = join(folder, ".git");
-  if (existsSync(join(git, "HEAD")) || statSync(git, { throwIfNoEntry: false })?.isFile()) return folder;
-  return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder));
-}
 
 /** Those of an agent's files that a home above this folder has. */
 export function homeFilesAbove(folder: string, homes: string[], names: string[]): string[] {

@@ -64,6 +64,7 @@ test("each file is read, or left out for a reason", () => {
 
 test("git's rules hold from the repository's root down, and the innermost decides", () => {
   const { walk } = project({
+    ".git/HEAD": "",
     ".git/info/exclude": "mine.py\n",
     ".gitignore": "\ufeff*.js\r\n/out/\r\n",
     "src/.gitignore": "!kept.js\n",

@@ -3,6 +3,7 @@ import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statS
 import { basename, dirname, join, relative, resolve } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { CompatError } from "../../../../recorders/error.js";
+import { repositoryOf } from "../../../../recorders/repository.js";
 import { withSlashes } from "../../../../recorders/slashes.js";
 import { decodeText } from "../../../../recorders/text.js";
 import type { SkipReason } from "../../../../reports/scan/scan.schema.js";
@@ -142,9 +143,10 @@ function ignoreFile(folder: string, name: string): IgnoreFile[] {
 /** The repository's rules that reach into this folder. A folder that they ignore was named on purpose, so none apply. */
 function ignoreFilesAbove(start: string): IgnoreFile[] {
   const found: IgnoreFile[] = [];
+  const root = repositoryOf(start);
+  if (root === undefined) return [];
   let folder = start;
-  while (!existsSync(join(folder, ".git"))) {
-    if (folder === dirname(folder)) return [];
+  while (folder !== root) {
     folder = dirname(folder);
     found.unshift(...ignoreFile(folder, ".gitignore"));
   }
